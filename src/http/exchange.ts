@@ -1,0 +1,36 @@
+export type Header = readonly [name: string, value: string];
+
+export interface WireRequest {
+  readonly method: string;
+  /** The path and query as sent, base path included. */
+  readonly target: string;
+  readonly headers: readonly Header[];
+  /** Text is sent as UTF-8. */
+  readonly body?: string | Buffer;
+}
+
+export interface WireResponse {
+  readonly status: number;
+  /** By lower-case name. Repeated headers are joined by a comma, but `set-cookie` by a newline. */
+  readonly headers: Readonly<Record<string, string>>;
+  /** With any content coding undone. */
+  readonly body: Buffer;
+  /** The body is incomplete: it went past the size or time limit, or could not be decompressed. */
+  readonly truncated: boolean;
+}
+
+export interface TransportFailure {
+  readonly kind: 'unreachable' | 'dropped' | 'timeout' | 'malformed';
+  readonly message: string;
+}
+
+/** One request as it went on the wire, with either its response or its failure. */
+export interface Exchange {
+  readonly request: WireRequest;
+  readonly response?: WireResponse;
+  readonly failure?: TransportFailure;
+  /** Milliseconds since 1970. */
+  readonly startedAt: number;
+  /** In milliseconds. */
+  readonly duration: number;
+}
