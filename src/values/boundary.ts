@@ -10,6 +10,8 @@ import { multiple, stepOf } from './valid-number.ts';
 import { FRAMES } from './valid-string.ts';
 
 const MAX_ITEMS = 2000;
+/** The search for a longer match of a pattern is too slow. */
+const MAX_MATCH_LENGTH = 1100;
 
 /** The values on both sides of each bound on a number or on a length. */
 export function boundaryValues(schema: Schema): OddValue[] {
@@ -52,7 +54,7 @@ function around(schema: Schema, { value, exclusive }: Bound, outward: 1 | -1): (
   const bound = Number(value);
   const integer = !allowsType(schema, 'number');
   if (!integer && !schema.multipleOf) {
-    const nudge = outward * Math.max(0.001, Math.abs(bound) * 1e-6);
+    const nudge = outward * Math.max(0.001, Math.abs(bound) * 1e-12);
     return exclusive ? [bound, multiple(1, bound - nudge)] : [multiple(1, bound + nudge), bound];
   }
   const step = stepOf(schema, integer);
@@ -64,8 +66,8 @@ function around(schema: Schema, { value, exclusive }: Bound, outward: 1 | -1): (
 /** Keeps to the pattern or format where it can, so that the length is all that is odd. */
 function textOfLength({ pattern, format }: Schema, length: number): string | undefined {
   if (length > MAX_TEXT_LENGTH) return undefined;
-  // A long text that fails a pattern can take exponential time to do so.
-  const match = pattern && length <= 300 ? matchGenerator(pattern, length, length)(new Random(0)) : undefined;
+  const match =
+    pattern && length <= MAX_MATCH_LENGTH ? matchGenerator(pattern, length, length)(new Random(0)) : undefined;
   const known = formatOf(format);
   const [prefix, suffix] = (known && FRAMES[known]?.find((frame) => frame.join('').length < length)) ?? ['', ''];
   return match ?? prefix.padEnd(length - suffix.length, 'a') + suffix;

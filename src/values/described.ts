@@ -5,7 +5,7 @@ import { between, type Draw } from './topics/topic.ts';
 
 const QUOTED = /`([^`\n]{1,60})`|"([^"\n]{1,60})"|(?<!\w)'([^'\n]{1,60})'(?!\w)|<code>([^<\n]{1,60})</g;
 const LIST =
-  /\b(?:one of|any of|either|(?:can|may|must) be(?= \w+(?:,| or ))|(?:values|options|choices)(?: are| include|(?=\s*:)))(?: the following)?(?: values)?\s*:?\s*[[({]?((?:[^.;\n\])}]|\.(?=\w))+)/gi;
+  /\b(?:one of|any of|either|(?:can|may|must) be(?= \w+(?:,| or ))|(?:values|options|choices)(?: are| include|(?=\s*:)))(?: the following)?(?: values)?\s*:?\s*[[({]?((?:\([^()]*\)|[^.;\n\])}]|\.(?=\w))+)/gi;
 const BARE_LIST = /[([]([\w-]+(?:\s*(?:[,|/]| or )\s*[\w-]+)+)[)\]]|\b([\w-]+(?: ?\| ?[\w-]+)+)/g;
 const BULLET = /^\s*[*-] +\**([\w-]+)\**\s*(?:[-:–]|$)/gm;
 const EXAMPLE =

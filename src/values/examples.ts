@@ -3,7 +3,7 @@ import type { Schema } from '../api/schema.ts';
 import { coerced } from './coerced.ts';
 import { formatOf } from './formats.ts';
 import { perSchema } from './per-schema.ts';
-import { isReservedHost, withReservedHosts } from './reserved-hosts.ts';
+import { namesRealHost, withReservedHosts } from './reserved-hosts.ts';
 
 /** The schema's examples, made fit to send: of its type, without read-only properties, and naming no real host. */
 export const examplesOf = perSchema((schema): readonly Json[] =>
@@ -30,5 +30,5 @@ function sendableText(example: string, declaredFormat: string | undefined, name:
   const text = withReservedHosts(example);
   const format = formatOf(declaredFormat, name);
   if (format === 'ipv6' && !/^2001:db8:/i.test(text)) return '2001:db8::1';
-  return format === 'hostname' && /^[\w-]+(\.[\w-]+)+$/.test(text) && !isReservedHost(text) ? 'example.com' : text;
+  return namesRealHost(text, format) ? 'example.com' : text;
 }

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { matchesInTime } from '../api/json-schema/matches-in-time.ts';
 import type { Json } from '../api/json.ts';
 import type { Bound, JsonType, Schema } from '../api/schema.ts';
 import { fitsFormat } from './formats.ts';
+import { perSchema } from './per-schema.ts';
 import { lengthOf } from './text.ts';
 
 export const INTEGER_RANGES: ReadonlyMap<string | undefined, readonly [bigint, bigint]> = new Map([
@@ -38,9 +40,12 @@ function isAmong(members: readonly Json[], value: Json): boolean {
   return members.includes(value) || (typeof value === 'object' && members.some((one) => isDeepStrictEqual(one, value)));
 }
 
-function fitsText({ minLength = 0, maxLength = Infinity, pattern }: Schema, text: string): boolean {
+const matcherOf = perSchema(({ pattern }) => (pattern ? matchesInTime(pattern) : () => true));
+
+function fitsText(schema: Schema, text: string): boolean {
+  const { minLength = 0, maxLength = Infinity } = schema;
   const length = minLength > 0 || text.length > maxLength ? lengthOf(text) : text.length;
-  return length >= minLength && length <= maxLength && (pattern?.test(text) ?? true);
+  return length >= minLength && length <= maxLength && matcherOf(schema)(text);
 }
 
 function fitsNumber({ minimum, maximum, multipleOf, format }: Schema, value: number | bigint): boolean {

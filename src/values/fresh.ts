@@ -6,7 +6,7 @@ import { FreshValues } from './fresh-values.ts';
 import type { Fresh } from './hole.ts';
 import { perInput } from './per-schema.ts';
 import { Random } from './random.ts';
-import { isReservedHost, withReservedHosts } from './reserved-hosts.ts';
+import { namesRealHost } from './reserved-hosts.ts';
 import { ALPHABETS } from './text.ts';
 import { FRAMES, matchesOf } from './valid-string.ts';
 
@@ -39,10 +39,7 @@ function form(alphabet: Fresh['alphabet'], length: number, prefix = '', suffix =
 function freshText(schema: Schema, name: string): Fresh | undefined {
   const { minLength = 0, maxLength = Infinity } = schema;
   const format = formatOf(schema.format, name);
-  const accepts = (text: string): boolean =>
-    fitsWithFormat(schema, text) &&
-    withReservedHosts(text) === text &&
-    (format !== 'hostname' || !text.includes('.') || isReservedHost(text));
+  const accepts = (text: string): boolean => fitsWithFormat(schema, text) && !namesRealHost(text, format);
   const holds = (fresh: Fresh): boolean => samplesOf(fresh).every(accepts);
 
   if (format === 'uuid' && holds(UUID)) return UUID;
@@ -59,15 +56,16 @@ function freshText(schema: Schema, name: string): Fresh | undefined {
   return framed.find(usable) ?? runsInMatches(schema, accepts).find(usable);
 }
 
-/** The runs in some matches of the pattern in which each character may be any of an alphabet, roomiest first. */
+/** The runs in some matches of the pattern in which a character may be either end of an alphabet, roomiest first. */
 function runsInMatches(schema: Schema, accepts: (text: string) => boolean): Fresh[] {
   const random = new Random(0);
   const matches = Array.from({ length: 8 }, () => matchesOf(schema)(random) ?? '');
   const longest = matches.sort((one, other) => other.length - one.length).filter(({ length }) => length <= MAX_LENGTH);
   const runs = longest.slice(0, 2).flatMap((text) =>
     (Object.keys(ALPHABETS) as Alphabet[]).flatMap((alphabet) => {
+      const ends = [ALPHABETS[alphabet].charAt(0), ALPHABETS[alphabet].slice(-1)];
       const isFree = (at: number): boolean =>
-        ALPHABETS[alphabet].split('').every((character) => accepts(text.slice(0, at) + character + text.slice(at + 1)));
+        ends.every((character) => accepts(text.slice(0, at) + character + text.slice(at + 1)));
       const marks = Array.from({ length: text.length }, (_, at) => (isFree(at) ? '+' : '-')).join('');
       return [...marks.matchAll(/\++/g)].map(({ index, 0: { length } }) =>
         form(alphabet, length, text.slice(0, index), text.slice(index + length)),

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as Regexpp from '@eslint-community/regexpp';
+import { matchesInTime } from '../api/json-schema/matches-in-time.ts';
 import { attempt } from './attempt.ts';
 import { type CharacterClass, characterClass } from './character-class.ts';
 import { type Draft, partOf } from './pattern-part.ts';
@@ -22,6 +23,7 @@ export function matchGenerator(
   const { RegExpParser, visitRegExpAST } = require('@eslint-community/regexpp') as typeof Regexpp;
   const flags = pattern.flags.replace(/[gy]/g, '');
   const matcher = new RegExp(pattern.source, flags);
+  const matches = matchesInTime(matcher);
   const tree = new RegExpParser().parseLiteral(matcher.toString()).pattern;
   const root = partOf(tree, flags);
   const anything = characterClass('.', '');
@@ -61,7 +63,7 @@ export function matchGenerator(
       }
       text = withReservedHosts(text);
       const written = lengthOf(text);
-      return written >= minLength && written <= maxLength && matcher.test(text) ? text : undefined;
+      return written >= minLength && written <= maxLength && matches(text) ? text : undefined;
     });
 }
 

@@ -1,3 +1,5 @@
+import type { Format } from './formats.ts';
+
 const RESERVED_NAME = /(^|\.)(example\.(com|org|net)|example|test|invalid)\.?$/i;
 const DOCUMENTATION_ADDRESS = /^((192\.0\.2|198\.51\.100|203\.0\.113)\.\d+|\[2001:db8:.*\])$/i;
 
@@ -14,7 +16,13 @@ const HOST = new RegExp(
   'giu',
 );
 
-export function isReservedHost(host: string): boolean {
+/** Where the format says that the text is a host, any dotted name counts, whatever its ending. */
+export function namesRealHost(text: string, format: Format | undefined): boolean {
+  const isBareHost = format === 'hostname' && /^[\w-]+(\.[\w-]+)+$/.test(text);
+  return isBareHost ? !isReservedHost(text) : withReservedHosts(text) !== text;
+}
+
+function isReservedHost(host: string): boolean {
   return RESERVED_NAME.test(host) || DOCUMENTATION_ADDRESS.test(host);
 }
 

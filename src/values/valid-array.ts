@@ -14,7 +14,7 @@ export function arrayGenerator(schema: Schema): Generate {
     const seen = new Set<string>();
 
     const draw = (own: Schema | undefined, also?: Schema): Json | undefined =>
-      attempt(uniqueItems || also ? 20 + 8 * items.length : 1, (index) => {
+      attempt(uniqueItems || also ? 60 + 8 * items.length : 1, (index) => {
         // Items that came out alike may differ in their optional parts.
         const item = walk.child(also && index % 2 === 0 ? also : own, name, index < 2 ? optional : 0.5);
         if (item === undefined || (uniqueItems && seen.has(stringifyJson(item)))) return undefined;

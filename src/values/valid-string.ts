@@ -5,7 +5,7 @@ import { type Format, FORMATS, formatOf } from './formats.ts';
 import { matchGenerator } from './pattern.ts';
 import { perInput, perSchema } from './per-schema.ts';
 import type { Random } from './random.ts';
-import { isReservedHost } from './reserved-hosts.ts';
+import { namesRealHost } from './reserved-hosts.ts';
 import { ALPHABETS, characters, MAX_TEXT_LENGTH, word } from './text.ts';
 
 type Generator = (random: Random) => string | undefined;
@@ -39,26 +39,30 @@ export const stringGenerator = perInput((schema: Schema, name: string): Generato
   const { minLength = 0, maxLength = Infinity } = schema;
   if (minLength > Math.min(maxLength, MAX_TEXT_LENGTH)) return () => undefined;
 
+  const format = formatOf(schema.format, name);
   const framed =
     ([prefix, suffix]: readonly [string, string]): Generator =>
     (random) => {
       const frame = prefix.length + suffix.length;
-      const length = Math.min(maxLength, Math.max(minLength, frame + 4) + random.integer(0, 3));
+      const wanted = Math.min(maxLength, Math.max(minLength, frame + 4) + random.integer(0, 3));
+      const length = format === 'byte' ? wanted - (wanted % 4) : wanted;
       return prefix + characters(random, ALPHABETS.lower, Math.max(1, length - frame)) + suffix;
     };
   const plain: Generator = (random) => {
     const text = word(random);
     return (text + characters(random, ALPHABETS.lower, minLength - text.length)).slice(0, maxLength);
   };
-  const format = formatOf(schema.format, name);
   const formatted = format ? [FORMATS[format], ...(FRAMES[format] ?? []).map(framed)] : [];
-  const generators = [...formatted, schema.pattern ? matchesOf(schema) : plain];
-  const isAcceptable = (text: string): boolean =>
-    fitsWithFormat(schema, text) && (format !== 'hostname' || !text.includes('.') || isReservedHost(text));
+  const matching: Generator = (random) => {
+    const match = matchesOf(schema)(random);
+    // Patterns for mail addresses seldom spell out a whole host.
+    return format === 'email' ? match?.replace(/@.*/, '@example.com') : match;
+  };
+  const generators = [...formatted, schema.pattern ? matching : plain];
 
   return (random) =>
-    attempt(generators.length * 6, (index) => {
+    attempt(generators.length * 12, (index) => {
       const text = generators[index % generators.length]?.(random);
-      return text !== undefined && isAcceptable(text) ? text : undefined;
+      return text !== undefined && fitsWithFormat(schema, text) && !namesRealHost(text, format) ? text : undefined;
     });
 });

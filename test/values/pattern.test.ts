@@ -34,7 +34,7 @@ test('matches any expression that is built of classes, repeats and choices', () 
     expression: fc.oneof(
       { maxDepth: 3 },
       fc.constantFrom('a', '\\d', '[A-F]', '[^a-z]', '\\s', '-'),
-      fc.tuple(tie('expression'), fc.constantFrom('?', '*', '+', '{2}', '{1,3}')).map(([one, by]) => `(${one})${by}`),
+      fc.tuple(tie('expression'), fc.constantFrom('?', '*', '+', '{2}', '{1,3}')).map((parts) => `(${parts.join(')')}`),
       fc.tuple(tie('expression'), fc.constantFrom('', '|'), tie('expression')).map((parts) => `(?:${parts.join('')})`),
     ),
   }));
@@ -51,7 +51,7 @@ test('reaches every alternative', () => {
   expect(new Set(draws(/^(a|bb|considerably-longer)$/)).size).toBe(3);
 });
 
-test.each([[/^[]$/], [/^a{3}$/, 4], [/^a{999999999}$/], [/^https:\/\/real\.org\/\w+$/]])(
+test.each([[/^[^\s\S]$/], [/^a{3}$/, 4], [/^a{999999999}$/], [/^https:\/\/real\.org\/\w+$/]])(
   'gives nothing for %s',
   (...parameters) => expect(new Set(draws(...parameters))).toEqual(new Set([undefined])),
 );

@@ -10,7 +10,7 @@ import type { Topics } from './topic.ts';
 type Topic = Topics[string];
 
 /** These say less than the word before them does: `countryCode` is first of all a country. */
-const VAGUE = new Set(['name', 'code', 'number', 'num', 'value', 'text', 'data', 'at', 'to', 'from']);
+const VAGUE = new Set(['name', 'code', 'number', 'num', 'value', 'text', 'data', 'at', 'to', 'from', 'min', 'max']);
 const LONGEST_NAME = 3;
 
 const BY_NAME = new Map<string, Topic[]>();
