@@ -14,6 +14,7 @@ const STRAY_TOKEN =
   /\b((?:unknown|unrecogni[sz]ed|unexpected|invalid) (?:field|property|key|token|character)) \(?(["'`]).{0,300}?\2/gi;
 const VARYING =
   /\d|^.$|^.{64}|^[a-f]{6,}$|(?:[a-z][A-Z]+[a-z]?){3}[A-Z]|^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)$/u;
+const CUT_SHORT = /^\W*(?:\.{3}|…)/;
 const QUOTE = /["'`]/;
 /** Inputs are often these words by chance, so only a quoted one counts as an echo. */
 const ERROR_WORDS = new Set(
@@ -33,7 +34,7 @@ export function stableWords(message: string, request: WireRequest): string[] {
 
   function isEcho(word: string, at: number, after: string): boolean {
     if (!inputs.includes(word)) return false;
-    if (word > '\u024f' || after.startsWith('...') || after.startsWith('…')) return true;
+    if (word > '\u024f' || CUT_SHORT.test(after)) return true;
     if (inputs.includes(` ${word} ${words[at + 1] ?? '$'}`) || inputs.includes(` ${words[at - 1] ?? '^'} ${word}`))
       return true;
     if (quoted[at]) return inputs.includes(` ${word} `) || (word.length > 5 && inputs.includes(` ${word}`));
@@ -44,7 +45,7 @@ export function stableWords(message: string, request: WireRequest): string[] {
   const kept: string[] = [];
   for (const [at, { 0: word, index }] of matches.entries()) {
     const end = index + word.length;
-    if (VARYING.test(word) || isEcho(word.toLowerCase(), at, text.slice(end, end + 3))) continue;
+    if (VARYING.test(word) || isEcho(word.toLowerCase(), at, text.slice(end, end + 8))) continue;
     if (kept.push(word) === MAX_WORDS) break;
   }
   return kept;
