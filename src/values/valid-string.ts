@@ -44,7 +44,8 @@ export const stringGenerator = perInput((schema: Schema, name: string): Generato
     ([prefix, suffix]: readonly [string, string]): Generator =>
     (random) => {
       const frame = prefix.length + suffix.length;
-      const wanted = Math.min(maxLength, Math.max(minLength, frame + 4) + random.integer(0, 3));
+      const wanted = Math.min(maxLength, Math.max(minLength, frame + 4) + random.integer(3, 5));
+      // Base64 comes in groups of four.
       const length = format === 'byte' ? wanted - (wanted % 4) : wanted;
       return prefix + characters(random, ALPHABETS.lower, Math.max(1, length - frame)) + suffix;
     };
