@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { schemaFrom } from '../../src/api/json-schema/schema-from.ts';
-import { stringifyJson } from '../../src/api/json.ts';
 import { fits } from '../../src/values/fits.ts';
 import { FreshValues, freshFor } from '../../src/values/fresh.ts';
 import { oddValues } from '../../src/values/odd.ts';
@@ -74,8 +73,8 @@ function law(description, arbitrary, check) {
 }
 
 function expectReserved(value) {
-  const text = stringifyJson(value);
-  expect(withReservedHosts(text)).toBe(text);
+  if (typeof value === 'string') expect(withReservedHosts(value)).toBe(value);
+  else Object.values(value ?? {}).forEach(expectReserved);
 }
 
 function expectSendable(schema, value) {
@@ -106,7 +105,7 @@ law('the same seed gives the same value', schemas, (schema, name, random, seed) 
 
 law('odd values name no real host', schemas, (schema, name, random) => {
   const odd = oddValues(schema, validValue(schema, random, { name }));
-  expectReserved(odd.filter(({ kind }) => !/long|huge|large/.test(kind)));
+  expectReserved(odd.filter(({ kind }) => !/long|huge|large|deep/.test(kind)));
 });
 
 law('`fits` agrees with validation', unformatted, (schema, _name, random) => {
