@@ -16,6 +16,8 @@ export interface Layout {
 
 export const SIMPLE: Styling = { style: 'simple', explode: false };
 export const EXPLODED_FORM: Styling = { style: 'form', explode: true };
+/** How deeply the `deepObject` style nests names. Anything deeper is JSON. */
+export const MAX_BRACKETS = 8;
 
 const DELIMITERS: Partial<Record<Style, string>> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' };
 const layouts = new WeakMap<Operation, Layout>();

@@ -39,3 +39,9 @@ export function propertySchema(schema: Schema | undefined, name: string): Schema
 export function itemSchema(schema: Schema | undefined, index: number): Schema | undefined {
   return schema?.prefixItems[index] ?? shapeOf(schema).items;
 }
+
+/** Null is not counted. */
+export function hasSeveralTypes(schema: Schema | undefined): boolean {
+  const { types } = shapeOf(schema);
+  return types.size > (types.has('null') ? 2 : 1);
+}

@@ -1,12 +1,10 @@
 import type { Json } from '../../api/json.ts';
 import type { FieldEncoding } from '../../api/operation.ts';
-import { EXPLODED_FORM, fieldStyling, type Styling } from '../layout.ts';
+import { EXPLODED_FORM, fieldStyling, MAX_BRACKETS, type Styling } from '../layout.ts';
 import { isRecord, isStructured } from './write-text.ts';
 
 /** One `name=value` of a query, form or cookie, or one part of a multipart body. Its items share the value. */
 export type Field = readonly [name: string, items: readonly Json[]];
-
-const MAX_BRACKETS = 8;
 
 /** The items of a value that is not exploded: an object's names and values alternate. */
 export function itemsOf(value: Json): readonly Json[] {
