@@ -14,12 +14,12 @@ const TOP_FRAMES = 3;
 
 /** A message made of these words alone only says that something failed. */
 const STOCK_WORDS = new Set(
-  `admin administrator again an and apache application are as at available bad been but by check code complete
-  configured contact could developers either encountered err error exception explicit failed failure fallback false for
-  from fulfilling gateway gmt handle happened has have http id if in information informed internal is issue it jetty
+  `admin administrator again an and apache application are as at available back bad been but by check code complete
+  condition configured contact could developers either encountered err error exception explicit failed failure fallback false for
+  from fulfilling gateway gmt handle happened has have home http id if in information informed internal is issue it jetty
   later log logged logs mapping message more nginx no none not null occured occurred of oops or our overloaded owner
   page persists please powered prevented problem process processing programmatic re reason reference report request
-  seeing server service so something sorry status support that the there this to try type unable unavailable unexpected
+  seeing server service so something sorry status support that the there this to tomcat try type unable unavailable unexpected
   unhandled unknown uri utc view was we went while whitelabel wrong you your`.split(/\s+/),
 );
 

@@ -12,6 +12,9 @@ const OCCASION = /\b[a-z]{2,8}:\/\/[^\s"'<>]*|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\d
 /** A parser's complaint quotes whatever it met, which may be a name or a scrap of syntax rather than a value. */
 const STRAY_TOKEN =
   /\b((?:unknown|unrecogni[sz]ed|unexpected|invalid) (?:field|property|key|token|character)) \(?(["'`]).{0,300}?\2/gi;
+/** What follows only describes the input that could not be decoded: its type, its place, its next character. */
+const DECODER_COMPLAINT =
+  /\b(JSON parse error|could not read (?:JSON|document)|cannot (?:unmarshal|deserialize)|failed to convert (?:property )?value)\b.*/is;
 const VARYING =
   /\d|^.$|^.{64}|^[a-f]{6,}$|(?:[a-z][A-Z]+[a-z]?){3}[A-Z]|^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)$/u;
 const CUT_SHORT = /^\W*(?:\.{3}|…)/;
@@ -25,7 +28,7 @@ const ERROR_WORDS = new Set(
 
 /** The words of an error that stay the same when ids, times, numbers, hashes and the request's own inputs change. */
 export function stableWords(message: string, request: WireRequest): string[] {
-  const text = plain(bothEnds(message)).replace(STRAY_TOKEN, '$1');
+  const text = plain(bothEnds(message)).replace(DECODER_COMPLAINT, '$1').replace(STRAY_TOKEN, '$1');
   const inputs = inputIndex(request);
   const matches = [...text.matchAll(WORD)];
   const words = matches.map(([word]) => word.toLowerCase());

@@ -90,7 +90,7 @@ function read(text: string, dialect: Dialect): StackTrace | undefined {
   if (dialect.innermostLast) ordered = [...before.reverse(), ...after.reverse()];
   else if (dialect === RUBY) ordered = [...before, ...after];
   const own = ordered.filter((frame) => !LIBRARY_PACKAGE.test(frame) && !LIBRARY_FILE.test(frame));
-  return { exception: groupsOf(root), frames: own.length > 0 ? own : ordered.slice(0, 1) };
+  return { exception: groupsOf(root), frames: own.length > 0 ? [...new Set(own)] : ordered.slice(0, 1) };
 }
 
 function groupsOf(match: RegExpExecArray): string {

@@ -66,6 +66,12 @@ test('an input that is also a word of the message leaves that word', () => {
   expect(new Set(texts)).toEqual(new Set(['For input string overflows']));
 });
 
+test('input that cannot be decoded is one cause, whatever was wrong with it', () => {
+  const details = ['Cannot deserialize a String out of START_ARRAY', "Unexpected character ('x'): expected a comma"];
+  const texts = details.map((detail) => signature({ message: `JSON parse error: ${detail}` }).text);
+  expect(texts).toEqual(['JSON parse error', 'JSON parse error']);
+});
+
 test('different causes differ, also by the name of a field that was sent', () => {
   const request = post({ name: 'Ann', email: 'ann@example.com' });
   const messages = ['column "name" is too long', 'column "email" is too long', 'деление на ноль', 'нет корзины'];
