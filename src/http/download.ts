@@ -1,3 +1,4 @@
+import type { Download } from '../api/load-api.ts';
 import { UsageError } from '../api/usage-error.ts';
 import { Client, type TlsOptions } from './client.ts';
 import type { Header, WireResponse } from './exchange.ts';
@@ -7,8 +8,6 @@ export interface DownloadOptions {
   readonly timeout: number;
   readonly headersFor: (url: URL) => readonly Header[];
 }
-
-type Download = (url: URL, maxBytes: number) => Promise<{ url: URL; body: Buffer }>;
 
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);

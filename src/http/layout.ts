@@ -9,8 +9,6 @@ export type Styling = Pick<Parameter, 'style' | 'explode' | 'mediaType' | 'whole
 export interface Layout {
   /** Literal text at the even places, and the names of placeholders between. */
   readonly path: readonly string[];
-  /** `&` when the document's path already holds a query. */
-  readonly querySeparator: '?' | '&';
   readonly parameters: Readonly<Record<ParameterLocation, ReadonlyMap<string, Parameter>>>;
 }
 
@@ -29,15 +27,12 @@ export function layoutOf(operation: Operation): Layout {
 }
 
 function buildLayout(operation: Operation): Layout {
-  // Some documents tell operations on one path apart by a fragment, which is never sent.
-  const path = operation.path.replace(/#.*/s, '');
   const at = (location: ParameterLocation): Map<string, Parameter> =>
     new Map(operation.parameters.filter((each) => each.in === location).map((each) => [each.name, each]));
   return {
-    path: path
+    path: operation.path
       .split(/\{([^{}]+)\}/)
       .map((piece, index) => (index % 2 === 1 ? piece : piece.replace(/[^!-~]+|["<>\\^`{|}]/g, percentEncode))),
-    querySeparator: path.includes('?') ? '&' : '?',
     parameters: { path: at('path'), query: at('query'), header: at('header'), cookie: at('cookie') },
   };
 }

@@ -111,7 +111,7 @@ export class ConfiguredUser {
     const token = tokenOf(answer, handling);
     const { sendIn, sendName, sendTemplate } = handling;
     // A token from a header often comes with its scheme, which the template would then repeat.
-    const repeatsScheme = / \{token\}$/.test(sendTemplate) && token.startsWith(sendTemplate.replace('{token}', ''));
+    const repeatsScheme = sendTemplate.endsWith(' {token}') && token.startsWith(sendTemplate.replace('{token}', ''));
     const value = repeatsScheme ? token : sendTemplate.replaceAll('{token}', () => token);
     this.#report(...secretsInHeader(['Authorization', token]));
     if (sendIn === 'header') this.#headers = overlaid(this.#fixedHeaders, [[sendName, value]]);

@@ -35,9 +35,9 @@ export function readPath(
   return { path, query: match.at(-1) ?? '' };
 }
 
-function patternOf({ path, querySeparator }: Layout, placeholder: string): RegExp {
+function patternOf({ path }: Layout, placeholder: string): RegExp {
   const pieces = path.map((piece, index) => (index % 2 === 1 ? placeholder : piece.replace(/\W/g, '\\$&')));
-  return new RegExp(`^${pieces.join('')}(?:[${querySeparator}](.*))?$`);
+  return new RegExp(`^${pieces.join('')}(?:[?](.*))?$`);
 }
 
 function readSegment(raw: string, name: string, parameter: Parameter | undefined, notes: Notes): Json {

@@ -18,7 +18,7 @@ export function compileTarget(layout: Layout, call: Call, basePath: string): Tex
     for (const part of pathParts(piece, value, layout.parameters.path.get(piece))) append(out, part);
   });
   const query = queryParts(layout, call);
-  if (query.length > 0) append(out, layout.querySeparator);
+  if (query.length > 0) append(out, '?');
   for (const part of query) append(out, part);
   return out;
 }

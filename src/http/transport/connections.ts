@@ -12,13 +12,21 @@ const connectorFor = require('undici/lib/core/connect.js') as typeof buildConnec
 const IDLE_MS = 1000;
 const MAX_HEAD_BYTES = 256 * 1024;
 
+/** How a connection ended. */
+interface Ending {
+  /** The socket's first error. undici reports its last, which after a TLS alert is only that it closed. */
+  readonly cause: Error;
+  /** Whether the server had sent anything on it. */
+  readonly wasUsed: boolean;
+}
+
 /** The connections to one origin. */
 export class Connections {
   readonly kept: Pool;
   /** For requests that close their connection, so that each gets a new one. */
   readonly singleUse: Pool;
   readonly #sockets = new Set<Socket>();
-  readonly #afterReuse = new WeakSet<Error>();
+  readonly #endings = new WeakMap<Error, Ending>();
 
   constructor(origin: string, tls: TlsOptions | undefined) {
     const connector = connectorFor({ ...connectionOptions(tls), timeout: 0 } as buildConnector.BuildOptions);
@@ -33,9 +41,8 @@ export class Connections {
     this.singleUse = new ConnectionPool(origin, options);
   }
 
-  /** Whether the error ended a connection on which the server had answered before. */
-  endedUsedConnection(error: Error): boolean {
-    return this.#afterReuse.has(error);
+  endingOf(error: Error): Ending {
+    return this.#endings.get(error) ?? { cause: error, wasUsed: false };
   }
 
   async close(): Promise<void> {
@@ -48,8 +55,10 @@ export class Connections {
   #watch(socket: Socket): void {
     this.#sockets.add(socket);
     socket.once('close', () => this.#sockets.delete(socket));
-    socket.once('error', (error) => {
-      if (socket.bytesRead > 0) this.#afterReuse.add(error);
+    let cause: Error | undefined;
+    socket.on('error', (error) => {
+      cause ??= error;
+      this.#endings.set(error, { cause, wasUsed: socket.bytesRead > 0 });
     });
   }
 }

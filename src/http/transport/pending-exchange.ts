@@ -92,10 +92,11 @@ export class PendingExchange implements Dispatcher.DispatchHandler {
     // These have no body, whatever length they state.
     if (this.#status === 204 || this.#status === 304) return this.#respond(false);
     const { origin, connections } = this.#route;
-    const failure = failureOf(error, origin, this.#abort !== undefined);
+    const { cause, wasUsed } = connections.endingOf(error);
+    const failure = failureOf(cause, origin, this.#abort !== undefined);
     this.#abort = undefined;
     // The server may have closed the connection as idle just as the request left. Only a read is safe to repeat.
-    const mayBeStale = failure.kind === 'dropped' && !this.#answered && connections.endedUsedConnection(error);
+    const mayBeStale = failure.kind === 'dropped' && !this.#answered && wasUsed;
     if (mayBeStale && this.#firstFailure === undefined && READS.has(this.#request.method)) {
       this.#firstFailure = failure;
       this.#dispatch(connections.singleUse, true);

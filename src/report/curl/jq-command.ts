@@ -12,7 +12,7 @@ const FILTERS: Readonly<Record<Encoding, string>> = {
   segment: '@uri | select(. != "." and . != "..")',
   header: `${escapeOutside('. < " " or . > "~"')} | sub("^ +"; "") | sub(" +$"; "")`,
   cookie: escapeOutside('. < "!" or . > "~" or . == ";"'),
-  xml: String.raw`@html | . / "\t" | join("&#9;") | . / "\n" | join("&#10;") | . / "\r" | join("&#13;")`,
+  xml: String.raw`. / "" | map({"\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}[.] // if . < " " then "\ufffd" else @html end) | join("")`,
 };
 
 /** jq rounds long integers, so this reads the body as text and quotes them before it is parsed. */
