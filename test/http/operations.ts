@@ -24,11 +24,11 @@ export function withParameter(location, fields) {
   return operationOf({ parameters: [{ name: 'p', in: location, ...fields }] }, location === 'path' ? '/t/{p}' : '/t');
 }
 
-export function withBody(mediaType, schema, encoding = undefined) {
+export function withBody(mediaType, schema, encoding) {
   return operationOf({ requestBody: { required: true, content: { [mediaType]: { schema, encoding } } } });
 }
 
-export function wire(operation, inputs, override = undefined, valueOf = () => null) {
+export function wire(operation, inputs, override, valueOf = () => null) {
   return fillTemplate(compileCall(operation, { operation: operation.id, inputs, override }, '/v1'), valueOf);
 }
 

@@ -19,7 +19,7 @@ const JSON_TYPE = 'application/json';
 const FORM = 'application/x-www-form-urlencoded';
 
 /** The verdict, or for an invalid request its violations. */
-function judged(operation, inputs, override = undefined) {
+function judged(operation, inputs, override) {
   const { verdict, violations } = judgeRequest(operation, wire(operation, inputs, override), '/v1');
   return verdict === 'invalid' ? violations.map(({ at, keyword }) => `${at} ${keyword}`).join(', ') : verdict;
 }
@@ -134,6 +134,11 @@ test('a body on GET, a slash in a path and unreadable XML are ambiguous', () => 
     expect(judged(xml, {}, { rawBody })).toBe('ambiguous');
   }
   expect(judged(xml, { body: {} })).toBe('/body/p required');
+});
+
+test('what a header or a path cannot spell is ambiguous', () => {
+  expect(judged(withParameter('header', { schema: { enum: ['blå'] } }), { header: { p: 'blå' } })).toBe('ambiguous');
+  expect(judged(withParameter('path', { schema: objectOf({}) }), { path: { p: {} } })).toBe('ambiguous');
 });
 
 test('uploads', () => {

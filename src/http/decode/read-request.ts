@@ -36,7 +36,8 @@ export function readRequest(operation: Operation, request: WireRequest, basePath
     const values = headerValues(request, name.toLowerCase());
     if (values.length === 0) continue;
     const at = childPointer('/header', name);
-    if (values.length > 1) reading.doubts.push(at);
+    // Text outside ASCII is percent-encoded, which only some servers undo.
+    if (values.length > 1 || values[0]?.includes('%')) reading.doubts.push(at);
     setProperty((inputs.header ??= {}) as JsonObject, name, readStyled(values.join(), parameter, trimmed, at, reading));
   }
   const cookies = layout.parameters.cookie.size > 0 ? headerValues(request, 'cookie') : [];

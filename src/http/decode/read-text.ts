@@ -14,6 +14,7 @@ export function readText(text: string, schema: Schema | undefined, at: string, n
   const { types } = shapeOf(schema);
   const allows = (type: 'string' | 'boolean' | 'number' | 'integer'): boolean => types.size === 0 || types.has(type);
 
+  const structured = types.has('object') || types.has('array');
   let typed: Json | undefined;
   if (text === 'true' || text === 'false') {
     if (allows('boolean')) typed = text === 'true';
@@ -22,10 +23,14 @@ export function readText(text: string, schema: Schema | undefined, at: string, n
     // Only some servers read 1.0 or 1e3 as an integer.
     const plain = allows('number') || !Number.isInteger(number) || !/[.eE]/.test(text);
     if (plain && Number.isFinite(Number(number))) typed = number;
-  } else if ((types.has('object') || types.has('array')) && /^[{[]/.test(text)) {
+  } else if (structured && /^[{[]/.test(text)) {
     typed = tryJson(text);
   }
-  if (typed === undefined) return text;
+  if (typed === undefined) {
+    // A server may build an object from text in a way of its own, or ignore the text.
+    if (structured) notes.doubts.push(at);
+    return text;
+  }
   const fits = (value: Json): boolean => schema.validate(value, 'request').length === 0;
   return allows('string') && (fits(text) || !fits(typed)) ? text : typed;
 }
