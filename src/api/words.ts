@@ -23,3 +23,8 @@ export function isSameNoun(one: string, other: string): boolean {
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
   return short.length >= 3 && long.length - short.length >= 3 && long.startsWith(short);
 }
+
+/** Masking relies on the ellipsis to find a secret that was cut in two. */
+export function shortened(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

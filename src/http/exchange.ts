@@ -20,7 +20,8 @@ export interface WireResponse {
 }
 
 export interface TransportFailure {
-  readonly kind: 'unreachable' | 'dropped' | 'timeout' | 'malformed';
+  /** `died` is a drop or a timeout after which the server answered nothing else either. */
+  readonly kind: 'unreachable' | 'dropped' | 'timeout' | 'malformed' | 'died';
   readonly message: string;
 }
 

@@ -1,0 +1,59 @@
+import { essenceOf, kindOf } from '../api/media-type.ts';
+import type { Violation } from '../api/schema.ts';
+import { leavesOf } from '../scenario/leaves.ts';
+import type { Trace } from '../scenario/trace.ts';
+import type { Visit } from '../scenario/visit.ts';
+import { type Check, NOTHING, quoted, type Suspicion } from './check.ts';
+import { declaredContent, declaredResponse, leftTheSchema } from './declared-response.ts';
+
+/** What breaks a client generated from the schema. Other keywords only narrow a value, and drift more often. */
+const STRUCTURAL = /^(type|required|enum|const|oneOf|anyOf)$/;
+
+/** A JSON body parses, and fits the schema that is declared for its status and media type. */
+export const responseBody: Check = {
+  id: 'response-body',
+  severity: 'fault',
+  oncePerPlace: true,
+  judge(visit, trace) {
+    const { response, request } = visit.exchange;
+    const declared = declaredResponse(visit);
+    if (!declared?.contents.length || !response?.body.length || response.truncated) return NOTHING;
+    if (request.method === 'HEAD' || leftTheSchema(visit)) return NOTHING;
+    const schema =
+      kindOf(essenceOf(response.headers['content-type'])) === 'json' && declaredContent(visit, declared)?.schema;
+    if (!schema || schema.format === 'binary') return NOTHING;
+    // `default` mostly describes errors, and frameworks write many errors by themselves.
+    const doubtful = !visit.succeeded || declared.status === 'default';
+    if (visit.json !== undefined) {
+      const violations = schema.validate(visit.json, 'response');
+      return violations.length === 0
+        ? NOTHING
+        : violations.map((violation) => suspicionOf(violation, doubtful, visit, trace));
+    }
+    return [
+      {
+        cause: `${declared.where} syntax`,
+        message: `answers ${visit.status} with a body that is labelled JSON and is not`,
+        expectation: { kind: 'conforms', pointer: '', keyword: 'syntax', where: schema.where },
+        doubtful: doubtful || schema.types.includes('string'),
+      },
+    ];
+  },
+};
+
+function suspicionOf(violation: Violation, doubtful: boolean, visit: Visit, trace: Trace): Suspicion {
+  const { keyword, at, where, value } = violation;
+  const isNull = value === null;
+  const shown = value === undefined ? '' : `, not ${quoted(value)}`;
+  return {
+    cause: `${where} ${isNull ? 'null' : keyword}`,
+    message: `answers ${visit.status} with a body ${at ? `whose ${at}` : 'that'} ${violation.message}${shown} (${where})`,
+    expectation: { kind: 'conforms', pointer: at, keyword, where },
+    doubtful: doubtful || isNull || !STRUCTURAL.test(keyword) || (keyword === 'enum' && wasSent(violation, trace)),
+  };
+}
+
+/** Handing back invalid input is the business of the check on stored input. */
+function wasSent({ value }: Violation, trace: Trace): boolean {
+  return trace.visits.some((visit) => visit.isWrite && leavesOf(visit.inputs).some((leaf) => leaf.value === value));
+}

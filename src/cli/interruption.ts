@@ -1,0 +1,11 @@
+/** Aborts on the first Ctrl-C or SIGTERM, so that the work can clean up, and exits on the second. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const onSignal = (): void => {
+    if (controller.signal.aborted) process.exit(2);
+    console.error('\nStopping and cleaning up. Interrupt again to leave at once.');
+    controller.abort();
+  };
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  return controller.signal;
+}

@@ -1,0 +1,155 @@
+import type { Endpoint } from '../api/endpoints.ts';
+import type { Resource } from '../api/resources.ts';
+import { readBackOf } from '../checks/read-back.ts';
+import type { Call } from '../http/call.ts';
+import { creditRefusal, creditSuccess } from '../learn/credit.ts';
+import { Draft } from '../learn/draft.ts';
+import { addLinks, type Knowledge } from '../learn/knowledge.ts';
+import type { Profile } from '../learn/profile.ts';
+import type { Objection } from '../scenario/guard.ts';
+import type { Step } from '../scenario/scenario.ts';
+import { Trace } from '../scenario/trace.ts';
+import { Visit } from '../scenario/visit.ts';
+import { errorMessage } from '../traffic/error-message.ts';
+import type { Random } from '../values/random.ts';
+import { fillGaps } from './fill-gaps.ts';
+import { Instances } from './instances.ts';
+import type { Intent } from './intent.ts';
+import { type Location, Locator } from './locator.ts';
+import { historyOf, prepare } from './prepare.ts';
+import type { SearchParts } from './search-parts.ts';
+import { Supplier } from './supplier.ts';
+
+const MOST_STEPS = 250;
+const MOST_BYTES = 2 * 1024 * 1024;
+
+/** One scenario in the making: each call is decided on what the earlier ones answered. */
+export class Session {
+  readonly trace = new Trace();
+  readonly instances: Instances;
+  readonly knowledge: Knowledge;
+  readonly supplier = new Supplier(this);
+  readonly #locator = new Locator(this);
+  readonly #successes = new Map<Endpoint, Visit[]>();
+  readonly #user: string;
+
+  constructor(
+    readonly parts: SearchParts,
+    readonly random: Random,
+  ) {
+    this.knowledge = parts.knowledge;
+    this.instances = new Instances(parts.safety.fixtures);
+    this.#user = random.pick(parts.users) ?? '';
+  }
+
+  get isFull(): boolean {
+    return this.trace.visits.length >= MOST_STEPS || this.trace.size >= MOST_BYTES;
+  }
+
+  successesOf(endpoint: Endpoint): readonly Visit[] {
+    return this.#successes.get(endpoint) ?? [];
+  }
+
+  /** How readily, from 0 to 1, a write is aimed at an instance that the scenario did not create. */
+  appetiteForForeign({ role }: Endpoint, resource: Resource): number {
+    const { safety, endpoints, budget } = this.parts;
+    const isCreatable = endpoints
+      .creatorsOf(resource.nouns)
+      .some((creator) => this.knowledge.profileOf(creator).viability.mean > 0.1);
+    if (!safety.disposable) return safety.fixtures.length > 0 ? 0.3 : role === 'create' && !isCreatable ? 1 : 0;
+    // What cannot be made again is deleted late, when other operations have had their use of it.
+    if (role === 'delete')
+      return budget.usedShare < 0.7 && resource.parent === undefined ? 0.005 : isCreatable ? 0.1 : 1;
+    return isCreatable ? 0.1 : 1;
+  }
+
+  /** Calls an operation, after whatever other calls it needs. Undefined when nothing was sent. */
+  async call(endpoint: Endpoint, intent: Intent): Promise<Visit | undefined> {
+    const { knowledge, random } = this;
+    const profile = knowledge.profileOf(endpoint);
+    const preparation = intent.preparation ? undefined : profile.preparations.choose(random);
+    const writes = intent.preparation ?? preparation?.writes ?? [];
+    const hasFewStates = (endpoint.route.stops.at(-1)?.resource.operations.length ?? 0) <= 16;
+    const location = await this.#locator.locate(endpoint, intent, writes.length > 0 && hasFewStates);
+    const need = {
+      pinned: [...location.instances, ...(intent.pinned ?? [])],
+      callers: [...(intent.callers ?? []), endpoint],
+    };
+    if (writes.length > 0) await prepare(writes, need, this);
+
+    const form =
+      intent.form ?? profile.forms.find(({ root }) => root === intent.base?.root) ?? profile.chooseForm(random);
+    const draft = new Draft(form.root, form.mediaType, location.path, intent, {
+      random,
+      sourcesOf: (field) => knowledge.sourcesOf(endpoint, field),
+      weightOf: (source) => knowledge.weightOf(source),
+    });
+    const discovered = draft.gaps.length > 0 ? await fillGaps(draft, need, this) : [];
+    const drafted: Call = {
+      operation: endpoint.operation.id,
+      user: this.#userFor(profile),
+      inputs: draft.inputs,
+      mediaType: form.mediaType,
+    };
+    const call = intent.tamper ? intent.tamper(drafted) : drafted;
+    const result = call && (await this.perform({ call }));
+    if (result === undefined || intent.tamper) return result instanceof Visit ? result : undefined;
+
+    profile.attempts++;
+    const reward = result instanceof Visit && result.succeeded ? 1 : 0;
+    for (const tally of [profile.viability, form.tally, preparation?.tally]) tally?.add(reward);
+    if (!(result instanceof Visit)) return void this.#blame(result, profile, draft, location);
+    this.#locator.credit(location, result);
+    profile.admission(drafted.user ?? '').add(result.outcome === 'denied' ? 0 : 1);
+    if (result.succeeded) {
+      creditSuccess(profile, draft, random);
+      profile.preparations.learn(() => historyOf(result, this.trace));
+      for (const [field, link] of discovered) addLinks(knowledge.sourcesOf(endpoint, field), [link]);
+    } else if (result.exchange.response) {
+      const message = errorMessage(result.exchange.response);
+      profile.noteReason(result.status, message);
+      const blamesPath =
+        result.foundNothing &&
+        location.guesses.some(({ resource }) => resource.parameters.every(({ name }) => name in location.path));
+      if (result.status !== 401 && !blamesPath) creditRefusal(profile, draft, result, message);
+    }
+    return result;
+  }
+
+  /** Sends a step as it is, judges the answer, and follows a write with the read that the checks ask for. */
+  async perform(step: Step, followsUp = true): Promise<Visit | Objection> {
+    const { runner, endpoints, observe } = this.parts;
+    const visit = await runner.perform(step, this.trace);
+    if (!(visit instanceof Visit)) return visit;
+    this.instances.note(visit, this.trace);
+    if (visit.succeeded) {
+      const earlier = this.#successes.get(visit.endpoint);
+      if (earlier) earlier.push(visit);
+      else this.#successes.set(visit.endpoint, [visit]);
+    }
+    observe(visit, this);
+    const readBack = followsUp && visit.isWrite ? readBackOf(visit, this.trace, endpoints) : undefined;
+    if (readBack) await this.perform({ call: readBack });
+    return visit;
+  }
+
+  /** Keeps the bandits away from choices that the guard will not let through. */
+  #blame({ reason, pointer = '' }: Objection, profile: Profile, draft: Draft, location: Location): void {
+    if (reason !== 'unresolved') {
+      profile.objections++;
+      profile.lastObjection = reason;
+    }
+    if (reason === 'unresolved' || pointer.startsWith('/path/')) this.#locator.credit(location, undefined);
+    for (const [field, { source }] of draft.choices) {
+      if (field.pointer !== pointer.replace(/\/\d+/g, '/0')) continue;
+      source?.tally.add(0, 10);
+      field.present.add(0, 0.3);
+    }
+  }
+
+  #userFor(profile: Profile): string {
+    const { users } = this.parts;
+    if (users.length === 1 || profile.admission(this.#user).mean > 0.3) return this.#user;
+    return this.random.weighted(users, (user) => profile.admission(user).weight) ?? this.#user;
+  }
+}

@@ -1,0 +1,73 @@
+import { CHECKS } from '../../checks/checks.ts';
+import { type Finding, findingId } from '../../scenario/finding.ts';
+
+/** Caps memory where an API's messages defeat normalising. */
+const MOST_PER_OPERATION = 60;
+
+type Entry = { -readonly [Key in keyof Finding]: Finding[Key] };
+
+/** The run's findings, each once. */
+export class Findings {
+  readonly #byIdentity = new Map<string, Entry>();
+  /** Identities that turned out to be another finding. */
+  readonly #aliases = new Map<string, string>();
+  readonly #counts = new Map<string, number>();
+
+  /** Counts one more occurrence if the identity is known, and says whether it is. */
+  recount(identity: string): boolean {
+    const entry = this.#byIdentity.get(this.#aliases.get(identity) ?? identity);
+    if (entry) entry.occurrences++;
+    return entry !== undefined;
+  }
+
+  hasRoomFor(operation: string): boolean {
+    return (this.#counts.get(operation) ?? 0) < MOST_PER_OPERATION;
+  }
+
+  get(identity: string): Finding | undefined {
+    return this.#byIdentity.get(identity);
+  }
+
+  /** Stores the finding, in place of the provisional one where there is one. Gives it unless it was known. */
+  put(identity: string, finding: Omit<Finding, 'id'>, provisional?: string): Finding | undefined {
+    const replaced = this.#byIdentity.get(provisional ?? '');
+    this.#byIdentity.delete(provisional ?? '');
+    const known = this.#byIdentity.get(identity);
+    const occurrences = (known?.occurrences ?? 0) + (replaced?.occurrences ?? 1);
+    const foundAt = Math.min(finding.foundAt, known?.foundAt ?? Infinity, replaced?.foundAt ?? Infinity);
+    const keepsKnown = known?.repeats && (!finding.repeats || known.steps.length <= finding.steps.length);
+    const entry = { ...(keepsKnown ? known : finding), id: findingId(identity), occurrences, foundAt };
+    this.#byIdentity.set(identity, entry);
+    if (!known && !replaced) this.#counts.set(finding.operation, (this.#counts.get(finding.operation) ?? 0) + 1);
+    return known?.repeats ? undefined : entry;
+  }
+
+  alias(identity: string, actual: string): void {
+    if (identity !== actual) this.#aliases.set(identity, actual);
+  }
+
+  /** Faults first, and the gravest check first. */
+  list(): Finding[] {
+    const all = [...this.#byIdentity.values()];
+    const deaths = all.filter(({ check }) => check === 'server-died');
+    const culprits = deaths.some(({ repeats }) => repeats)
+      ? deaths.filter(({ repeats }) => repeats)
+      : deaths.slice(0, 1);
+    const rank = ({ severity, check }: Finding): number =>
+      (severity === 'fault' ? 0 : 100) + CHECKS.findIndex(({ id }) => id === check);
+    // Every request that was under way shares in a death, but only one caused it.
+    const bystanders = deaths.filter((death) => !culprits.includes(death));
+    const note = bystanders.length > 0 ? `; so were ${bystanders.map(({ operation }) => operation).join(', ')}` : '';
+    return all
+      .filter((finding) => !bystanders.includes(finding))
+      .map((finding) =>
+        culprits.includes(finding) && !finding.repeats ? { ...finding, message: finding.message + note } : finding,
+      )
+      .sort(
+        (one, other) =>
+          rank(one) - rank(other) ||
+          one.operation.localeCompare(other.operation) ||
+          one.cause.localeCompare(other.cause),
+      );
+  }
+}

@@ -1,0 +1,70 @@
+import type { Suspicion } from '../../checks/check.ts';
+import type { Base } from '../../http/base-url.ts';
+import type { Replay, Replayer } from '../../scenario/replayer.ts';
+import type { Step } from '../../scenario/scenario.ts';
+import { type ShrinkAdvice, Shrinker, type Shrunk } from '../../scenario/shrink.ts';
+import { logError } from '../../traffic/log-signature.ts';
+import type { Lead } from './lead.ts';
+import type { ServerLog } from './server-log.ts';
+
+const ATTEMPTS_FOR_A_FAULT = 70;
+const ATTEMPTS_FOR_A_WARNING = 10;
+
+export interface Reproduction extends Replay {
+  readonly shrunk: Shrunk;
+  readonly suspicion: Suspicion;
+  readonly logged: ReturnType<typeof logError>;
+}
+
+export interface Workbench {
+  readonly replayer: Replayer;
+  readonly base: Base;
+  readonly advice: ShrinkAdvice;
+  readonly serverLog?: ServerLog;
+}
+
+/** The suspicion again, if the replay shows the same thing. */
+export function recurrence(
+  { check, suspicion }: Pick<Lead, 'check' | 'suspicion'>,
+  { last, trace }: Replay,
+  base: Base,
+): Suspicion | undefined {
+  const suspicions = last ? check.judge(last, trace, base.pathOf(last.endpoint.operation)) : [];
+  return suspicions.find(({ cause, doubtful }) => cause === suspicion.cause && (suspicion.doubtful || !doubtful));
+}
+
+/** Finds the shortest steps that show the lead, and replays them alone. Undefined when it does not happen again. */
+export async function reproduce(lead: Lead, isFault: boolean, bench: Workbench): Promise<Reproduction | undefined> {
+  const { replayer, base, advice } = bench;
+  const [shortest = []] = lead.routes;
+  if (lead.check.isCostly) return confirm(lead, { steps: shortest, triggers: [] }, bench);
+
+  let attempts = isFault ? ATTEMPTS_FOR_A_FAULT : ATTEMPTS_FOR_A_WARNING;
+  const stillFails = async (steps: readonly Step[]): Promise<boolean> =>
+    attempts-- > 0 && recurrence(lead, await replayer.attempt(steps), base) !== undefined;
+  for (const route of lead.routes) {
+    if (!(await stillFails(route))) continue;
+    const shrunk = await new Shrinker(route, stillFails, advice).shrink();
+    // A failure that comes and goes can mislead the shrinker.
+    const confirmed = (await confirm(lead, shrunk, bench)) ?? (await confirm(lead, { ...shrunk, steps: route }, bench));
+    if (confirmed) return confirmed;
+  }
+  return undefined;
+}
+
+async function confirm(
+  lead: Lead,
+  shrunk: Shrunk,
+  { replayer, base, serverLog }: Workbench,
+): Promise<Reproduction | undefined> {
+  const pause = lead.check.settlingTime;
+  const steps = pause ? shrunk.steps.with(-1, { ...(shrunk.steps.at(-1) as Step), pause }) : shrunk.steps;
+  let log = '';
+  const watchLog = async (send: () => Promise<unknown>): Promise<void> => {
+    log = (await serverLog?.during(send)) ?? '';
+  };
+  const replay = await replayer.alone(steps, serverLog && lead.check.id === 'server-error' ? watchLog : undefined);
+  const suspicion = recurrence(lead, replay, base);
+  const logged = replay.last && log !== '' ? logError(log, replay.last.exchange.request) : undefined;
+  return suspicion && { ...replay, shrunk, suspicion, logged };
+}

@@ -1,0 +1,174 @@
+import type { Check, Suspicion } from '../../checks/check.ts';
+import type { Base } from '../../http/base-url.ts';
+import type { Gateway } from '../../http/gateway.ts';
+import type { Secrets } from '../../http/secrets.ts';
+import type { Knowledge } from '../../learn/knowledge.ts';
+import type { Finding } from '../../scenario/finding.ts';
+import { Replayer } from '../../scenario/replayer.ts';
+import type { Runner } from '../../scenario/runner.ts';
+import type { ShrinkAdvice } from '../../scenario/shrink.ts';
+import { withSources } from '../../scenario/slice.ts';
+import type { Trace } from '../../scenario/trace.ts';
+import type { Visit } from '../../scenario/visit.ts';
+import { operationOf, type Sighting, writeDown } from './evidence.ts';
+import { Findings } from './findings.ts';
+import { coreOf, type Lead, routesTo } from './lead.ts';
+import { MuteCauses } from './mute-causes.ts';
+import { type Reproduction, reproduce } from './reproduce.ts';
+import type { ServerLog } from './server-log.ts';
+
+export interface TriageParts {
+  readonly checks: readonly Check[];
+  readonly runner: Runner;
+  readonly gateway: Gateway;
+  readonly base: Base;
+  readonly secrets: Secrets;
+  readonly knowledge: Knowledge;
+  readonly advice: ShrinkAdvice;
+  readonly serverLog?: ServerLog;
+  /** Hears of each finding once it has been replayed. */
+  readonly onFinding: (finding: Finding) => void;
+}
+
+interface Waiting extends Lead {
+  /** The identity of the check, operation and cause, before any telling apart. */
+  readonly group: string;
+  readonly isFault: boolean;
+}
+
+/** How many sightings of a fault are replayed before it counts as one that does not repeat. */
+const MOST_TRIES = 4;
+
+/** Turns suspicions into findings: each once, shrunk, and replayed alone. */
+export class Triage {
+  readonly findings = new Findings();
+  readonly #parts: TriageParts;
+  readonly #faults: Waiting[] = [];
+  readonly #warnings: Waiting[] = [];
+  readonly #muteCauses = new Map<string, MuteCauses>();
+  readonly #failedTries = new Map<string, number>();
+  readonly #deservesAnotherTry = new Set<string>();
+  #working = 0;
+  /** What replays have taken, in the budget's own unit. */
+  #spent = 0;
+
+  constructor(parts: TriageParts) {
+    this.#parts = parts;
+  }
+
+  /** Faults may take half of the run and warnings a sixth, until near its end, when they take what they need. */
+  get isDue(): boolean {
+    const { budget, concurrency } = this.#parts.gateway;
+    const used = budget.countsRequests ? budget.sent : budget.elapsed;
+    const isLate = budget.usedShare > 0.85;
+    if (!isLate && this.#working >= Math.ceil(concurrency.limit / 2)) return false;
+    if (this.#faults.length > 0) return isLate || this.#spent < used / 2;
+    return this.#warnings.length > 0 && (isLate || this.#spent < used / 6);
+  }
+
+  /** A scenario should end early to make room. */
+  get isUrgent(): boolean {
+    return this.#working === 0 && this.#parts.gateway.budget.usedShare > 0.85 && this.isDue;
+  }
+
+  judge(visit: Visit, trace: Trace): void {
+    const basePath = this.#parts.base.pathOf(visit.endpoint.operation);
+    for (const check of this.#parts.checks) {
+      for (const suspicion of check.judge(visit, trace, basePath)) this.#consider(check, suspicion, visit, trace);
+    }
+  }
+
+  /** Where the API died with no request under way, the last one that it answered is all there is to go on. */
+  blameDeathOn(latest: { readonly visit: Visit; readonly trace: Trace } | undefined): void {
+    const check = this.#parts.checks.find(({ id }) => id === 'server-died');
+    if (
+      check === undefined ||
+      latest === undefined ||
+      this.findings.list().some((finding) => finding.check === check.id)
+    )
+      return;
+    const message = 'was the last call that the server answered before it stopped';
+    this.#consider(check, { cause: 'died', message, expectation: { kind: 'answer' } }, latest.visit, latest.trace);
+  }
+
+  #consider(check: Check, suspicion: Suspicion, visit: Visit, trace: Trace): void {
+    const operation = operationOf(suspicion, visit);
+    const isFault = check.severity === 'fault' && !suspicion.doubtful;
+    const group = [check.id, check.oncePerPlace ? '' : operation, suspicion.cause, suspicion.doubtful ? '?' : ''].join(
+      '\n',
+    );
+    let isFirst = true;
+    if (suspicion.mute) {
+      const causes = this.#muteCauses.get(group) ?? new MuteCauses();
+      isFirst = !this.#muteCauses.has(group);
+      this.#muteCauses.set(group, causes);
+      const label = causes.explaining(visit, trace, this.#parts.knowledge.profileOf(visit.endpoint).successes > 0);
+      if (label !== undefined) return void this.findings.recount(`${group}\n${label}`);
+      if (!causes.admits()) return;
+    } else if (this.findings.recount(group)) {
+      if (!this.#deservesAnotherTry.delete(group)) return;
+      isFirst = false;
+    }
+    if (isFirst && !this.findings.hasRoomFor(operation)) return;
+    if (isFirst) {
+      const indexes = withSources(trace.steps, coreOf(suspicion, visit));
+      this.findings.put(group, this.#writeDown({ check, suspicion, trace, indexes }, null));
+    }
+    const { cause, mute, doubtful } = suspicion;
+    const lead = {
+      check,
+      suspicion: { cause, mute, doubtful },
+      routes: routesTo(suspicion, visit, trace),
+      group,
+      isFault,
+    };
+    (isFault ? this.#faults : this.#warnings).push(lead);
+  }
+
+  async resolveNext(): Promise<void> {
+    const lead = this.#faults.shift() ?? this.#warnings.shift();
+    if (lead === undefined) return;
+    const { runner, gateway } = this.#parts;
+    const replayer = new Replayer(runner, gateway.solo);
+    const used = (): number => (gateway.budget.countsRequests ? gateway.budget.sent : gateway.budget.elapsed);
+    const before = used();
+    this.#working++;
+    try {
+      this.#conclude(lead, await reproduce(lead, lead.isFault, { ...this.#parts, replayer }));
+    } finally {
+      this.#spent += (used() - before) / Math.sqrt(gateway.concurrency.limit);
+      this.#working--;
+      await replayer.tidy();
+    }
+  }
+
+  #conclude({ check, group, isFault }: Waiting, reproduction: Reproduction | undefined): void {
+    const label = this.#muteCauses.get(group)?.resolve(reproduction?.shrunk);
+    if (reproduction === undefined) {
+      const unconfirmed = this.findings.get(group);
+      const failedTries = (this.#failedTries.get(group) ?? 0) + 1;
+      this.#failedTries.set(group, failedTries);
+      if (isFault && !check.isCostly && failedTries < MOST_TRIES) this.#deservesAnotherTry.add(group);
+      if (unconfirmed?.repeats === null)
+        this.#announce(this.findings.put(group, { ...unconfirmed, repeats: false }, group));
+      return;
+    }
+    const { trace, suspicion, logged } = reproduction;
+    const finding = this.#writeDown({ check, suspicion, trace, indexes: trace.visits.map(({ index }) => index) }, true);
+    const told = label === undefined ? group : `${group}\n${label}`;
+    const identity = logged ? [check.id, finding.operation, logged.signature].join('\n') : told;
+    const message = label ? `${finding.message} ${label}` : finding.message;
+    const cause = logged?.signature ?? [finding.cause, label].filter(Boolean).join(' ');
+    this.#announce(this.findings.put(identity, { ...finding, message, cause, serverLog: logged?.excerpt }, group));
+    this.findings.alias(told, identity);
+  }
+
+  #announce(finding: Finding | undefined): void {
+    if (finding) this.#parts.onFinding(finding);
+  }
+
+  #writeDown(sighting: Sighting, repeats: Finding['repeats']): Omit<Finding, 'id'> {
+    const { base, secrets, gateway } = this.#parts;
+    return writeDown(sighting, repeats, { origin: base.origin, secrets, seconds: gateway.budget.elapsed / 1000 });
+  }
+}

@@ -1,0 +1,77 @@
+/** Thrown in place of sending a request that the run can no longer afford. */
+export class BudgetSpent extends Error {}
+
+export interface Limits {
+  /** On the clock of `performance.now()`. */
+  readonly startedAt?: number;
+  readonly milliseconds?: number;
+  readonly maxRequests?: number;
+}
+
+/** The time and the requests that a run may use, with enough of both held back for the clean-up. */
+export class Budget {
+  sent = 0;
+  /** The requests that the clean-up still needs. */
+  owed = 0;
+  /** What one of them is expected to take, in milliseconds. */
+  tidyingTime = 0;
+  readonly #startedAt: number;
+  readonly #length: number;
+  readonly #maxRequests: number;
+  readonly #margin: number;
+  #deadline: number;
+  #onlyTidying = false;
+
+  constructor({ startedAt = performance.now(), milliseconds = Infinity, maxRequests = Infinity }: Limits) {
+    this.#startedAt = startedAt;
+    this.#length = milliseconds;
+    this.#maxRequests = maxRequests;
+    this.#margin = Math.min(milliseconds / 50, 1500);
+    // The results must be written within the time as well.
+    this.#deadline = startedAt + milliseconds - Math.min(milliseconds / 30, 500);
+  }
+
+  get elapsed(): number {
+    return performance.now() - this.#startedAt;
+  }
+
+  /** With a limit on requests, nothing that the search decides may depend on the clock, or a seed would not repeat. */
+  get countsRequests(): boolean {
+    return this.#maxRequests !== Infinity;
+  }
+
+  /** From 0 to 1. */
+  get usedShare(): number {
+    const ofTime = this.elapsed / this.#length;
+    return this.countsRequests && ofTime < 0.85 ? this.sent / this.#maxRequests : ofTime;
+  }
+
+  get isOnlyTidying(): boolean {
+    return this.#onlyTidying;
+  }
+
+  deadlineFor(tidying: boolean): number {
+    if (tidying) return this.#deadline;
+    return this.#onlyTidying ? 0 : this.#deadline - this.#margin - 1.5 * this.owed * this.tidyingTime;
+  }
+
+  /** Counts one request, and gives the time that it may take. */
+  spend(tidying: boolean, timeout: number): number {
+    const now = performance.now();
+    const deadline = this.deadlineFor(tidying);
+    // This request may itself create something, which then has to be read and deleted.
+    const reserved = tidying || this.#maxRequests < 20 ? 0 : this.owed + 2;
+    if (now >= deadline || this.sent + reserved >= this.#maxRequests) {
+      this.#onlyTidying = true;
+      throw new BudgetSpent();
+    }
+    this.sent++;
+    return this.#deadline === Infinity ? timeout : Math.min(timeout, (deadline + this.#deadline) / 2 - now);
+  }
+
+  /** Ends the search now, and leaves the clean-up at most this long. */
+  windDown(milliseconds: number): void {
+    this.#onlyTidying = true;
+    this.#deadline = Math.min(this.#deadline, performance.now() + milliseconds);
+  }
+}

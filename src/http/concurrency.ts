@@ -1,0 +1,43 @@
+const CEILING = 32;
+/** Below this many milliseconds of waiting in the server's queue, more requests at once do no harm. */
+const HARMLESS_DELAY = 8;
+
+/** How many scenarios should run at once: more while answers stay quick, fewer once requests only queue up. */
+export class Concurrency {
+  readonly ceiling: number;
+  limit: number;
+  /** For each kind of request, about the time that it takes on an idle server. */
+  readonly #quickest = new Map<string, number>();
+  #count = 0;
+  #taken = 0;
+  #needed = 0;
+
+  constructor(ceiling: number = CEILING) {
+    this.ceiling = ceiling;
+    this.limit = Math.min(ceiling, 2);
+  }
+
+  observe(kind: string, duration: number): void {
+    // The floor creeps up, since a server slows down as its data grows.
+    const quickest = Math.min(duration, (this.#quickest.get(kind) ?? duration) * 1.02);
+    this.#quickest.set(kind, quickest);
+    this.#taken += duration;
+    this.#needed += quickest;
+    if (++this.#count < 8 * this.limit) return;
+    const delay = (this.#taken - this.#needed) / this.#count;
+    const stretch = this.#taken / this.#needed;
+    if (delay < HARMLESS_DELAY || stretch < 1.8) this.#moveTo(this.limit + 1);
+    else if (stretch > 3) this.#moveTo(Math.max(this.limit - 1, Math.min(this.limit, 2)));
+    else this.#moveTo(this.limit);
+  }
+
+  /** The server is overloaded, or says so. */
+  backOff(): void {
+    this.#moveTo(Math.ceil(this.limit / 2));
+  }
+
+  #moveTo(limit: number): void {
+    this.limit = Math.min(limit, this.ceiling);
+    this.#count = this.#taken = this.#needed = 0;
+  }
+}

@@ -1,0 +1,10 @@
+export { UsageError } from './api/usage-error.ts';
+export { type Cleaned, type CleanOptions, clean } from './jobs/clean.ts';
+export type { Controls, FuzzEvent } from './jobs/events.ts';
+export { fuzz } from './jobs/fuzz.ts';
+export { type Inspection, type InspectOptions, inspect } from './jobs/inspect.ts';
+export { type Replayed, type ReplayOptions, replay } from './jobs/replay.ts';
+export type { FuzzOptions } from './jobs/settings.ts';
+export type { Finding, Severity } from './scenario/finding.ts';
+export type { OperationResult, RunResult } from './scenario/run-result.ts';
+export type { Scenario } from './scenario/scenario.ts';

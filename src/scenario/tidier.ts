@@ -1,0 +1,80 @@
+import type { Json } from '../api/json.ts';
+import type { Resource } from '../api/resources.ts';
+import type { Gateway } from '../http/gateway.ts';
+import type { Safety } from './guard.ts';
+import type { Journal } from './journal.ts';
+import type { Holding, Trace } from './trace.ts';
+import type { Visit } from './visit.ts';
+
+interface Remover {
+  urlOf(resource: Resource, values: readonly Json[]): string;
+  remove(trace: Trace, resource: Resource, values: readonly Json[], user: string | undefined): Promise<Visit>;
+}
+
+/** Keeps the books on what scenarios create, and deletes it when they end. */
+export class Tidier {
+  /** How many creations had no address at which to delete them, and no parent that has. */
+  undeletable = 0;
+  readonly #owed = new WeakMap<Holding, string>();
+
+  constructor(
+    readonly parts: { readonly gateway: Gateway; readonly journal: Journal; readonly safety: Safety },
+    readonly remover: Remover,
+  ) {}
+
+  /** Takes a write that succeeded, and what it created. */
+  note(write: Visit, created: readonly Holding[], trace: Trace): void {
+    const { gateway, journal, safety } = this.parts;
+    const goesWithParent = write.addresses.some((address) => trace.holdings.get(address)?.resource.remove);
+    const deleted = write.endpoint.role === 'delete' ? trace.holdingAt(write) : undefined;
+    if (deleted) {
+      deleted.deletion ??= write;
+      this.#settle(deleted, true);
+    }
+    for (const holding of created) {
+      const replaced = trace.holdings.get(holding.address);
+      if (replaced) this.#settle(replaced, true);
+      trace.holdings.set(holding.address, holding);
+    }
+    const removable = created.find(({ resource }) => resource.remove);
+    if (removable === undefined) {
+      if (!goesWithParent && (write.endpoint.role === 'create' || created.length > 0)) this.undeletable++;
+    } else if (!(safety.disposable && goesWithParent && removable.resource.parent)) {
+      // Not every API deletes children with their parent, which matters only where the data does.
+      const url = this.remover.urlOf(removable.resource, removable.values);
+      const user = gateway.userNamed(write.step.call.user);
+      journal.created({ url, user: user.name, isSignedIn: user.hasCredentials });
+      this.#owed.set(removable, url);
+      gateway.budget.owed++;
+    }
+  }
+
+  /** Deletes the newest first, and tries once more what others may have stood in the way of. */
+  async tidy(trace: Trace): Promise<void> {
+    const holdings = [...trace.holdings.values()].filter((holding) => this.#owed.has(holding)).reverse();
+    try {
+      const refused = await this.#removeEach(holdings, trace);
+      if (refused.length < holdings.length) await this.#removeEach(refused, trace);
+    } finally {
+      for (const holding of holdings) this.#settle(holding, false);
+    }
+  }
+
+  async #removeEach(holdings: readonly Holding[], trace: Trace): Promise<Holding[]> {
+    const refused: Holding[] = [];
+    for (const holding of holdings) {
+      const visit = await this.remover.remove(trace, holding.resource, holding.values, holding.creation.step.call.user);
+      if (visit.succeeded || visit.foundNothing) this.#settle(holding, true);
+      else refused.push(holding);
+    }
+    return refused;
+  }
+
+  #settle(holding: Holding, isGone: boolean): void {
+    const url = this.#owed.get(holding);
+    if (url === undefined) return;
+    this.#owed.delete(holding);
+    this.parts.gateway.budget.owed--;
+    if (isGone) this.parts.journal.deleted(url);
+  }
+}

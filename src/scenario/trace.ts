@@ -1,0 +1,70 @@
+import type { Json } from '../api/json.ts';
+import type { Resource } from '../api/resources.ts';
+import type { Reference } from '../values/hole.ts';
+import type { Step } from './scenario.ts';
+import type { Visit } from './visit.ts';
+
+/** A resource that a trace created, and so owns. */
+export interface Holding {
+  readonly resource: Resource;
+  readonly address: string;
+  /** One for each placeholder up to the resource's own. */
+  readonly references: readonly Reference[];
+  readonly values: readonly Json[];
+  readonly creation: Visit;
+  /** The API or its schema says that this is the address; it is not just inferred from a read that worked. */
+  readonly isStated: boolean;
+  deletion?: Visit;
+}
+
+/** What a scenario has done so far. */
+export class Trace {
+  readonly visits: Visit[] = [];
+  readonly holdings = new Map<string, Holding>();
+  /** The visits that made something new, whether or not it has an address. */
+  readonly creations: Visit[] = [];
+  /** The values made up for this trace, which nothing that was there before can have. */
+  readonly freshValues = new Set<Json>();
+  /** The bytes of response bodies that it keeps. */
+  size = 0;
+  /** True while it holds the solo gate. */
+  alone = false;
+  readonly #byAddress = new Map<string, Visit[]>();
+
+  get steps(): Step[] {
+    return this.visits.map(({ step }) => step);
+  }
+
+  add(visit: Visit): void {
+    this.visits.push(visit);
+    this.size += visit.exchange.response?.body.length ?? 0;
+    for (const address of visit.addresses) {
+      const earlier = this.#byAddress.get(address);
+      if (earlier) earlier.push(visit);
+      else this.#byAddress.set(address, [visit]);
+    }
+  }
+
+  /** The visits to an address or to anything under it, oldest first. */
+  visitsAt(address: string): readonly Visit[] {
+    return this.#byAddress.get(address) ?? [];
+  }
+
+  /** The holding at which the visit's path ends. */
+  holdingAt(visit: Visit): Holding | undefined {
+    return visit.endpoint.route.item && this.holdings.get(visit.addresses.at(-1) as string);
+  }
+
+  holdingsFrom(creation: Visit): Holding[] {
+    return [...this.holdings.values()].filter((holding) => holding.creation === creation);
+  }
+
+  /** Whether the value is fresh, or too odd to be the name or id of anything. */
+  isMadeUp(value: Json | undefined): boolean {
+    if (value === undefined || this.freshValues.has(value)) return true;
+    if (typeof value === 'number') return value < 0 || value >= 2 ** 31 - 1;
+    if (typeof value === 'bigint') return value < 0n || value >= 2n ** 63n - 1n;
+    // Servers trim text and read "12abc" as 12, and a wildcard may match everything.
+    return typeof value === 'string' && !/^\s*(\+?\d|[%*.]+$|[\p{L}_][\p{L}\p{N}_ .@':/+-]{0,99}\s*$)/u.test(value);
+  }
+}
