@@ -24,7 +24,7 @@ export function compileCheck(node: Node, makeup: Makeup, graph: Graph): Check {
     makeup.choices.length > 0
       ? allChecks(makeup.choices.map((choice) => choiceCheck(choice, makeup, graph)))
       : allChecks([
-          ...parts.flatMap((part) => [...keywordChecks(part, node.format), ...conditionChecks(part, graph)]),
+          ...parts.flatMap((part) => [...keywordChecks(part, node.format), ...conditionChecks(part, node, graph)]),
           !declared || declared.includes('object') ? objectCheck(node, makeup, graph) : undefined,
           !declared || declared.includes('array') ? arrayCheck(node, makeup, graph) : undefined,
         ]);

@@ -2,7 +2,7 @@ import type { Json } from '../json.ts';
 import type { Makeup } from './node.ts';
 import type { Parts } from './parts.ts';
 import { type Place, textOf } from './place.ts';
-import type { Discriminator, Part } from './read-part.ts';
+import type { Discriminator } from './read-part.ts';
 import { definedName, referenceOf } from './references.ts';
 
 export interface Tags {
@@ -31,7 +31,7 @@ export function branchTags(makeup: Makeup, branch: Place, parts: Parts): Tags | 
  */
 export function inheritedTags(makeup: Makeup, property: string, parts: Parts): Place[] {
   const base = makeup.parts.find((part) => part.discriminator?.property === property);
-  const subtype = makeup.parts.find((part): part is Part => part.name !== undefined);
+  const subtype = makeup.parts.find((part) => part.name !== undefined);
   if (!base?.discriminator || !subtype || makeup.choices.length > 0) return [];
   const { mapping } = base.discriminator;
   const examples =

@@ -1,18 +1,15 @@
 import { isObject } from '../json.ts';
 import type { JsonType, Schema } from '../schema.ts';
-import { isNullable } from './merge-values.ts';
+import { isNullable, mergeTypes } from './merge-values.ts';
 import type { Part } from './read-part.ts';
 
 /** Whether the keywords plainly rule out every value. It does not look for subtle contradictions. */
-export function isImpossible(
-  schema: Schema,
-  parts: readonly Part[],
-  declared: readonly JsonType[] | undefined,
-): boolean {
+export function isImpossible(schema: Schema, parts: readonly Part[]): boolean {
   if (parts.some(rejectsAll)) return true;
   if (schema.enum?.length === 0) return true;
   if (isNullable(parts)) return false;
   if (schema.variants.length > 0) return schema.variants.every((variant) => variant.impossible);
+  const declared = mergeTypes(parts);
   const types = declared ?? schema.types;
   return (declared !== undefined || types.length > 0) && types.every((type) => rulesOut(schema, type));
 }
@@ -43,7 +40,8 @@ function rulesOut(schema: Schema, type: JsonType): boolean {
 
 function hasEmptyRange({ minimum, maximum }: Schema, type: JsonType): boolean {
   if (!minimum || !maximum) return false;
-  if (minimum.value >= maximum.value) return minimum.value > maximum.value || minimum.exclusive || maximum.exclusive;
+  if (minimum.value > maximum.value) return true;
+  if (minimum.value >= maximum.value && (minimum.exclusive || maximum.exclusive)) return true;
   if (type === 'number' || typeof minimum.value === 'bigint' || typeof maximum.value === 'bigint') return false;
   const least = minimum.exclusive ? Math.floor(minimum.value) + 1 : Math.ceil(minimum.value);
   return maximum.exclusive ? least >= maximum.value : least > maximum.value;

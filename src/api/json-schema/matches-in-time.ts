@@ -5,14 +5,17 @@ const TIME_LIMIT_MS = 50;
 /** No backtracking over so few characters takes long. */
 const SHORT_TEXT = 16;
 const LONG_TEXT = 2000;
-/** A repeated group, which can make backtracking exponential. Without one, only long texts take long. */
+/** A repeated group can make backtracking exponential. Without one, only long texts take long. */
 const REPEATED_GROUP = /\)(?:[*+]|\{\d+,\d*\}|\{\d{2,}\})/;
+/** A group such as `(-[a-z]+)` or `(\w+\.)`: one repeated set, with a separator on either side. */
+const SEPARATED_GROUP =
+  /(?<!\\)\((?:\?:)?([-_ ,:]|\\[./]|\\x2d)?(\[(?:\\.|[^\]\\])+\]|\\[dw])[*+]([-_ ,:]|\\[./]|\\x2d)?\)/g;
 
 const sandbox = lazy(() => ({ context: createContext({}), script: new Script('pattern.test(text)') }));
 
 /** A test of a pattern that cannot stall the run. A text that takes too long to judge is given the benefit of doubt. */
 export function matchesInTime(pattern: RegExp): (text: string) => boolean {
-  const safeLength = REPEATED_GROUP.test(pattern.source) ? SHORT_TEXT : LONG_TEXT;
+  const safeLength = mayExplode(pattern) ? SHORT_TEXT : LONG_TEXT;
   let hopelessLength = Infinity;
   return (text) => {
     if (text.length <= safeLength) return pattern.test(text);
@@ -25,4 +28,13 @@ export function matchesInTime(pattern: RegExp): (text: string) => boolean {
       return true;
     }
   };
+}
+
+function mayExplode({ source, flags }: RegExp): boolean {
+  const rest = source.replace(SEPARATED_GROUP, (group, before?: string, set?: string, after?: string) => {
+    const separator = (before ?? after)?.replace('\\x2d', '-').at(-1);
+    // A separator that the set lacks leaves one way to split the text.
+    return separator !== undefined && !new RegExp(set ?? '', flags).test(separator) ? 'x' : group;
+  });
+  return REPEATED_GROUP.test(rest);
 }

@@ -3,17 +3,51 @@ import { inheritedTags } from './discriminator.ts';
 import type { Graph, Makeup, Node } from './node.ts';
 import type { Place } from './place.ts';
 import type { Children } from './read-children.ts';
+import { variantsOf } from './variants.ts';
+
+export type MergedChildren = Pick<
+  Node,
+  | 'variants'
+  | 'items'
+  | 'prefixItems'
+  | 'contains'
+  | 'properties'
+  | 'required'
+  | 'additionalProperties'
+  | 'patternProperties'
+  | 'propertyNames'
+  | 'dependentRequired'
+>;
+
+export function mergeChildren(makeup: Makeup, graph: Graph): MergedChildren {
+  const all = makeup.parts.map(({ children }) => children);
+  const names = placesOf(makeup, (children) => children.propertyNames);
+  return {
+    variants: variantsOf(makeup, graph),
+    items: mergeItems(makeup, graph),
+    prefixItems: mergePrefixItems(makeup, graph),
+    contains: nodeOf(placesOf(makeup, (children) => children.contains).slice(0, 1), graph),
+    properties: mergeProperties(makeup, graph),
+    required: new Set(all.flatMap(({ required }) => required)),
+    additionalProperties: nodeOf(additionalPlaces(makeup), graph),
+    patternProperties: all.flatMap(({ patternProperties }) =>
+      patternProperties.map(([pattern, place]) => [pattern, graph.at([place])] as const),
+    ),
+    propertyNames: nodeOf(names, graph),
+    dependentRequired: mergeDependentRequired(makeup),
+  };
+}
 
 /** What the parts of a schema have under one keyword. */
-export function placesOf({ parts }: Makeup, pick: (children: Children) => Place | undefined): Place[] {
+function placesOf({ parts }: Makeup, pick: (children: Children) => Place | undefined): Place[] {
   return parts.map(({ children }) => pick(children)).filter((place) => place !== undefined);
 }
 
-export function nodeOf(places: readonly Place[], graph: Graph): Node | undefined {
+function nodeOf(places: readonly Place[], graph: Graph): Node | undefined {
   return places.length > 0 ? graph.at(places) : undefined;
 }
 
-export function mergeProperties(makeup: Makeup, graph: Graph): Map<string, Node> {
+function mergeProperties(makeup: Makeup, graph: Graph): Map<string, Node> {
   const all = makeup.parts.map(({ children }) => children);
   const patterns = all.flatMap(({ patternProperties }) => patternProperties);
   const names = [
@@ -46,7 +80,7 @@ export function additionalPlaces(makeup: Makeup): Place[] {
   return places.filter(({ json }) => json !== true);
 }
 
-export function mergeItems(makeup: Makeup, graph: Graph): Node | undefined {
+function mergeItems(makeup: Makeup, graph: Graph): Node | undefined {
   const items = placesOf(makeup, (children) => children.items);
   const othersEvaluate = makeup.parts.some(({ children }) => children.contains ?? children.condition);
   if (items.length > 0 || othersEvaluate) return nodeOf(items, graph);
@@ -56,14 +90,14 @@ export function mergeItems(makeup: Makeup, graph: Graph): Node | undefined {
   );
 }
 
-export function mergePrefixItems(makeup: Makeup, graph: Graph): Node[] {
+function mergePrefixItems(makeup: Makeup, graph: Graph): Node[] {
   const length = Math.max(...makeup.parts.map(({ children }) => children.prefixItems.length));
   return Array.from({ length }, (_, index) =>
     graph.at(placesOf(makeup, ({ prefixItems, items }) => prefixItems[index] ?? items)),
   );
 }
 
-export function mergeDependentRequired({ parts }: Makeup): Map<string, string[]> {
+function mergeDependentRequired({ parts }: Makeup): Map<string, string[]> {
   const merged = new Map<string, string[]>();
   for (const [name, others] of parts.flatMap(({ children }) => children.dependentRequired)) {
     merged.set(name, [...new Set([...(merged.get(name) ?? []), ...others])]);

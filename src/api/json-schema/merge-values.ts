@@ -18,10 +18,12 @@ export function isNullable(parts: readonly Part[]): boolean {
   return parts.some(({ typing }) => typing.nullable);
 }
 
-export function mergeEnums(parts: readonly Part[], types: readonly JsonType[] | undefined): Json[] | undefined {
+export function mergeEnums(parts: readonly Part[]): Json[] | undefined {
   const [first, ...others] = parts.map(({ typing }) => typing.enum).filter((members) => members !== undefined);
+  if (!first) return undefined;
+  const types = mergeTypes(parts);
   const allowed = others.map((members) => new Set(members.map(canonical)));
-  return first?.filter(
+  return first.filter(
     (member) => (!types || admits(types, typeOf(member))) && allowed.every((set) => set.has(canonical(member))),
   );
 }

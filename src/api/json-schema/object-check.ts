@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../json.ts';
 import { childPointer } from '../pointer.ts';
+import type { Direction } from '../schema.ts';
 import { additionalPlaces } from './merge-children.ts';
 import type { Check, Graph, Makeup, Node } from './node.ts';
 import type { Part } from './read-part.ts';
@@ -10,14 +11,17 @@ export function objectCheck(node: Node, makeup: Makeup, graph: Graph): Check | u
   return check && ((value, validation) => (isObject(value) ? check(value, validation) : NONE));
 }
 
-function requiredCheck({ properties }: Node, { parts }: Makeup): Check<JsonObject> | undefined {
+export function isExcused({ properties }: Node, name: string, direction: Direction): boolean {
+  return properties.get(name)?.[direction === 'request' ? 'readOnly' : 'writeOnly'] === true;
+}
+
+function requiredCheck(node: Node, { parts }: Makeup): Check<JsonObject> | undefined {
   // Innermost first, since that is the part that others share.
   const demands = parts.toReversed().flatMap(({ where, children }) =>
     [[undefined, children.required] as const, ...children.dependentRequired].flatMap(([trigger, names]) =>
       names.map((name) => ({
         name,
         trigger,
-        excused: { request: properties.get(name)?.readOnly, response: properties.get(name)?.writeOnly },
         violations:
           trigger === undefined
             ? broken('required', childPointer(where, name), 'is required', undefined)
@@ -28,8 +32,8 @@ function requiredCheck({ properties }: Node, { parts }: Makeup): Check<JsonObjec
   if (demands.length === 0) return undefined;
   return (object, { direction }) => {
     let found = NONE;
-    for (const { name, trigger, excused, violations } of demands) {
-      if (Object.hasOwn(object, name) || excused[direction]) continue;
+    for (const { name, trigger, violations } of demands) {
+      if (Object.hasOwn(object, name) || isExcused(node, name, direction)) continue;
       if (trigger === undefined || Object.hasOwn(object, trigger)) found = joinedAt(found, name, violations);
     }
     return found;

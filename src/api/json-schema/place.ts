@@ -20,10 +20,11 @@ export function fieldsOf({ json }: Place): JsonObject {
 
 /** The members of the map under `key`; none if it is no map. */
 export function entriesAt(place: Place, key: string): [string, Place][] {
-  const map = childOf(place.json, key);
-  if (!isObject(map)) return [];
-  const where = childPointer(place.where, key);
-  return Object.entries(map).map(([name, json]) => [name, { json, where: childPointer(where, name) }]);
+  return childOf(place.json, key) === undefined ? [] : entriesOf(child(place, key));
+}
+
+export function entriesOf(map: Place): [string, Place][] {
+  return Object.entries(fieldsOf(map)).map(([name, json]) => [name, { json, where: childPointer(map.where, name) }]);
 }
 
 /** The members of the list under `key`; none if it is no list. */

@@ -29,6 +29,11 @@ export interface Part {
   readonly xml?: XmlHints;
 }
 
+/** Most schemas have only these keywords, and so can share their lack of limits and of children. */
+const PLAIN_KEYWORDS = new Set(['type', 'format', 'enum', 'description', 'title', 'default', 'example', 'name', 'in']);
+const NO_LIMITS = readLimits({}, () => {});
+const NO_CHILDREN = readChildren({ json: {}, where: '#' }, () => {});
+
 export function readPart(written: Place, report: Report): Part {
   const { json, where } = written;
   const complain = (message: string): void => report(where, message);
@@ -37,13 +42,14 @@ export function readPart(written: Place, report: Report): Part {
   }
   const fields = withEnumOnItems(fieldsOf(written), complain);
   const place = { json: fields, where };
+  const isPlain = Object.keys(fields).every((keyword) => PLAIN_KEYWORDS.has(keyword) || keyword.startsWith('x-'));
   return {
     where,
     name: definedName(where),
     never: json === false,
     typing: readTypes(fields, complain),
-    limits: readLimits(fields, complain),
-    children: readChildren(place, report),
+    limits: isPlain ? NO_LIMITS : readLimits(fields, complain),
+    children: isPlain ? NO_CHILDREN : readChildren(place, report),
     discriminator: fields.discriminator === undefined ? undefined : readDiscriminator(child(place, 'discriminator')),
     examples: [
       fields.example,

@@ -8,18 +8,26 @@ export const BUNDLE_KEY = 'x-bundled-files';
 /** Stands beside a `$ref` whose file could not be bundled, and says why. */
 export const FAILURE_KEY = 'x-unresolved';
 
+const DEFINITION = /(?<!\/properties)\/(?:schemas|definitions|\$defs)\/[^/]*$/;
 const SCHEMA_HOMES = /^(#\/)?(components\/schemas\/|definitions\/)?/;
 
 export function referenceOf({ json }: Place): string | undefined {
   return isObject(json) && typeof json.$ref === 'string' ? json.$ref : undefined;
 }
 
+/** Says what is wrong with a reference that leads nowhere. */
+export function brokenReference(place: Place): string {
+  const failure = fieldsOf(place)[FAILURE_KEY];
+  const cause = typeof failure === 'string' ? `cannot be followed. ${failure}` : 'points at nothing.';
+  return `The reference "${referenceOf(place)}" ${cause}`;
+}
+
 /** The name under which a schema at this place is defined: its key among the definitions, or its file's name. */
 export function definedName(where: string): string | undefined {
-  const keys = pointerKeys(where);
-  if (/^(schemas|definitions|\$defs)$/.test(keys.at(-2) ?? '') && keys.at(-3) !== 'properties') return keys.at(-1);
-  if (keys[0] !== BUNDLE_KEY || keys.length > 3) return undefined;
-  return keys[2] ?? keys[1]?.replace(/^.*\/|\.\w+$/g, '');
+  if (DEFINITION.test(where)) return pointerKeys(where).at(-1);
+  if (!where.startsWith(`#/${BUNDLE_KEY}/`)) return undefined;
+  const [, file = '', key, ...deeper] = pointerKeys(where);
+  return deeper.length > 0 ? undefined : (key ?? file.replace(/^.*\/|\.\w+$/g, ''));
 }
 
 /** Finds what the references of one bundled document point at. */
@@ -60,13 +68,8 @@ export class References {
 
   /** What the `$ref` at a place points at. One that points at nothing is reported. */
   target(place: Place): Place | undefined {
-    const reference = referenceOf(place) ?? '';
-    const failure = fieldsOf(place)[FAILURE_KEY];
-    const target = failure === undefined ? this.find(reference, place) : undefined;
-    if (!target) {
-      const cause = typeof failure === 'string' ? `cannot be followed: ${failure}` : 'points at nothing.';
-      this.#report(place.where, `The reference "${reference}" ${cause}`);
-    }
+    const target = this.find(referenceOf(place) ?? '', place);
+    if (!target) this.#report(place.where, brokenReference(place));
     return target;
   }
 
@@ -99,7 +102,12 @@ export class References {
 
 function descend(root: Place, reference: string): Place | undefined {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-  const target = pointerKeys(decoded(reference)).reduce(child, root);
+  const target = pointerKeys(decoded(reference)).reduce((parent, key) => {
+    const member = child(parent, key);
+    // A whole section, such as all schemas, may be a reference to another file.
+    const section = member.json === undefined ? referenceOf(parent) : undefined;
+    return section?.startsWith('#/') ? child(pointerKeys(decoded(section)).reduce(child, root), key) : member;
+  }, root);
   return target.json === undefined || target.json === null ? undefined : target;
 }
 
@@ -113,7 +121,7 @@ function decoded(reference: string): string {
 }
 
 /** The places that have an `$id`, by that id, and those that have an anchor, by `#anchor`. */
-export function identifiedPlaces(root: Place): Map<string, Place> {
+function identifiedPlaces(root: Place): Map<string, Place> {
   const places = new Map<string, Place>();
   const pending = [root];
   for (let place = pending.pop(); place; place = pending.pop()) {

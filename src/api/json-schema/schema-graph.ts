@@ -1,5 +1,5 @@
 import type { Json } from '../json.ts';
-import { buildNode } from './build-node.ts';
+import { MergedSchema } from './merged-schema.ts';
 import type { Graph, Makeup, Node } from './node.ts';
 import type { Parts } from './parts.ts';
 import type { Place } from './place.ts';
@@ -49,7 +49,7 @@ export class SchemaGraph implements Graph {
   }
 
   build(makeup: Makeup): Node {
-    return buildNode(makeup, this);
+    return new MergedSchema(makeup, this);
   }
 
   #makeupOf(parts: readonly Part[]): Makeup {

@@ -18,58 +18,61 @@ export interface Source {
 /** Loads a file that the one at `holder` refers to, or throws a UsageError. */
 type Load = (url: URL, holder: URL) => Promise<Source>;
 
+/** Where a file is in the bundle, or why it is not there. */
+type Fate = { readonly home: string } | { readonly failure: string };
+
 /**
  * Moves every file that the root refers to into it, whole, and points the references there. A reference whose file
  * cannot be loaded is marked with the cause, so that it costs only the operations that need it.
  */
 export async function bundle(root: Source, load: Load): Promise<Json> {
   const files: JsonObject = {};
-  const homes = new Map([[root.url.href, '#']]);
-  const failures = new Map<string, string>();
   const sources = [{ ...root, home: '#' }];
-  let bytes = root.bytes;
+  const fates = new Map<string, Fate>([[fateKey(root.url, root.url), { home: '#' }]]);
 
-  const include = async (url: URL, holder: URL): Promise<string> => {
-    if (homes.size + failures.size > MAX_FILES)
-      throw new UsageError(`The schema refers to more than ${MAX_FILES} files.`);
-    const source = await load(url, holder).catch((error: unknown) => {
-      if (error instanceof UsageError) return error;
+  const include = async (url: URL, holder: URL): Promise<Fate> => {
+    try {
+      const source = await load(url, holder);
+      const plainName = nameOf(url, root.url);
+      const name = Object.hasOwn(files, plainName) ? `${sources.length}/${plainName}` : plainName;
+      const home = childPointer(`#/${BUNDLE_KEY}`, name).replaceAll('%', '%25');
+      setProperty(files, name, source.json);
+      sources.push({ ...source, home });
+      return { home };
+    } catch (error) {
+      if (error instanceof UsageError) return { failure: error.message };
       throw error;
-    });
-    if (source instanceof UsageError) {
-      failures.set(url.href, source.message);
-      return '';
     }
-    bytes += source.bytes;
-    if (bytes > MAX_TOTAL_BYTES)
-      throw new UsageError(`The schema's files are larger than ${MAX_TOTAL_BYTES / 2 ** 20} MB in all.`);
-    let name = nameOf(url, root.url);
-    if (Object.hasOwn(files, name)) name = `${homes.size}/${name}`;
-    setProperty(files, name, source.json);
-    const home = childPointer(`#/${BUNDLE_KEY}`, name).replaceAll('%', '%25');
-    homes.set(url.href, home);
-    sources.push({ ...source, home });
-    return home;
   };
 
   for (const source of sources) {
     for (const mention of mentionsIn(source.json)) {
       const [address = '', fragment = ''] = mention.reference.split(/#(.*)/s);
-      if (address === '') {
-        if (mention.reference !== '') repoint(mention, source.home, fragment);
-        continue;
+      if (mention.reference === '' || !URL.canParse(address, source.url.href)) continue;
+      let fate: Fate = source;
+      if (address !== '') {
+        const url = new URL(address, source.url);
+        fate = fates.get(fateKey(url, source.url)) ?? (await include(url, source.url));
+        fates.set(fateKey(url, source.url), fate);
+        refuseExcess(fates.size, sources);
       }
-      if (!URL.canParse(address, source.url.href)) continue;
-      const url = new URL(address, source.url);
-      // A download must not reach a local file, not even one that is bundled already.
-      const known =
-        source.url.protocol === 'file:' || url.origin === source.url.origin ? homes.get(url.href) : undefined;
-      const home = known ?? (failures.has(url.href) ? '' : await include(url, source.url));
-      if (home) repoint(mention, home, fragment);
-      else if (mention.key === '$ref') mention.holder[FAILURE_KEY] = failures.get(url.href) ?? '';
+      if ('home' in fate) repoint(mention, fate.home, fragment);
+      else if (mention.key === '$ref') mention.holder[FAILURE_KEY] = fate.failure;
     }
   }
   return sources.length > 1 && isObject(root.json) ? { ...root.json, [BUNDLE_KEY]: files } : root.json;
+}
+
+/** Whether a file may be loaded depends on the origin that asks for it, so no origin inherits another's answer. */
+function fateKey(url: URL, holder: URL): string {
+  return `${holder.origin} ${url.href}`;
+}
+
+function refuseExcess(count: number, sources: readonly Source[]): void {
+  if (count > MAX_FILES) throw new UsageError(`The schema is made of more than ${MAX_FILES} files.`);
+  if (sources.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_TOTAL_BYTES) {
+    throw new UsageError(`The schema's files are larger than ${MAX_TOTAL_BYTES / 2 ** 20} MB in all.`);
+  }
 }
 
 /** An anchor is found by its name, wherever it is. */

@@ -20,7 +20,7 @@ export function parameterKey(location: string, name: string): string {
 export function declaredParameters({ pathItem, place: operation }: Listing, reader: Reader): Declared[] {
   const declared = new Map<string, Declared>();
   for (const entry of [...itemsAt(pathItem, 'parameters'), ...itemsAt(operation, 'parameters')]) {
-    const place = reader.needed(entry, 'a parameter');
+    const place = reader.needed(entry);
     const fields = fieldsOf(place);
     const written = textOf(fields.in)?.toLowerCase();
     const location = LOCATIONS.find((known) => known === written);

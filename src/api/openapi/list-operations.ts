@@ -1,5 +1,5 @@
-import { child, entriesAt, fieldsOf, type Place } from '../json-schema/place.ts';
-import { referenceOf } from '../json-schema/references.ts';
+import { child, entriesAt, entriesOf, fieldsOf, type Place } from '../json-schema/place.ts';
+import { brokenReference } from '../json-schema/references.ts';
 import { type PathKey, parsePathKey } from './path-key.ts';
 import type { Reader } from './reader.ts';
 
@@ -17,7 +17,8 @@ export interface Listing {
 }
 
 export function listOperations(reader: Reader): Listing[] {
-  const paths = entriesAt(reader.root, 'paths').filter(([written]) => !written.startsWith('x-'));
+  const section = reader.references.follow(child(reader.root, 'paths'));
+  const paths = (section ? entriesOf(section) : []).filter(([written]) => !written.startsWith('x-'));
   const writtenKeys = new Set(paths.map(([written]) => written));
   const listings = new Map<string, Listing>();
   for (const [written, entry] of paths) {
@@ -35,10 +36,7 @@ export function listOperations(reader: Reader): Listing[] {
 
 function methodsOf(entry: Place, written: string, reader: Reader): [string, Place, Place][] {
   const target = reader.references.follow(entry);
-  if (!target) {
-    const message = `The reference "${referenceOf(entry)}" to the operations of this path is broken.`;
-    reader.problems.push({ where: entry.where, message, skipped: written });
-  }
+  if (!target) reader.skip(written, entry.where, brokenReference(entry));
   const pathItems = target && target !== entry ? [entry, target] : [entry];
   return pathItems.flatMap((pathItem) => {
     const usual = Object.keys(fieldsOf(pathItem)).filter((name) => METHODS.test(name));

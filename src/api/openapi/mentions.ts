@@ -13,11 +13,16 @@ const DATA_KEYS = new Set(['example', 'x-example', 'default', 'enum', 'const', '
 const NAMING_KEYS =
   /^(properties|responses|schemas|definitions|\$defs|parameters|headers|examples|requestBodies|links)$/;
 
+/** A file with none of these at its top is a collection of named things. */
+const TOP_KEYWORDS = /^(paths|components|definitions|\$defs|type|properties|(all|one|any)Of|schema|responses|headers)$/;
+
 /** The references of one file, but for those to an `$id` that the file declares itself. */
 export function mentionsIn(json: Json): Mention[] {
   const mentions: Mention[] = [];
   const ids = new Set<Json | undefined>();
-  const pending: [Json, boolean][] = [[json, true]];
+  const pending: [Json, boolean][] = [
+    [json, isObject(json) && !Object.keys(json).some((key) => TOP_KEYWORDS.test(key))],
+  ];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [holder, holdsNames] = next;
     if (Array.isArray(holder)) for (const item of holder) pending.push([item, false]);
@@ -29,10 +34,10 @@ export function mentionsIn(json: Json): Mention[] {
         mentions.push({ holder, key, reference: value });
       }
       if (typeof value !== 'object') continue;
-      if (holdsNames && holder !== json) pending.push([value, false]);
+      if (holdsNames) pending.push([value, false]);
       else if (key === 'discriminator' && isObject(value) && isObject(value.mapping))
         mentions.push(...mapped(value.mapping));
-      else if (holder === json || !isData(key, value)) pending.push([value, NAMING_KEYS.test(key)]);
+      else if (!isData(key, value)) pending.push([value, NAMING_KEYS.test(key)]);
     }
   }
   return mentions.filter(({ reference }) => !ids.has(reference.split('#')[0]));

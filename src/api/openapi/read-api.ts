@@ -18,11 +18,11 @@ export function readApi(document: Json, servedFrom?: string): Api {
   const credentials = securityParameters(reader);
   const usable = listOperations(reader).flatMap((listing) => {
     try {
-      const place = reader.needed(listing.place, 'the operation');
+      const place = reader.needed(listing.place);
       return { place, request: readRequest({ ...listing, place }, credentials, reader) };
     } catch (error) {
       if (!(error instanceof UnusableOperation)) throw error;
-      reader.problems.push({ where: error.where, message: error.message, skipped: listing.id });
+      reader.skip(listing.id, error.where, error.message);
       return [];
     }
   });

@@ -11,7 +11,7 @@ const LIKELIEST_FIRST: readonly MediaKind[] = ['json', 'form', 'multipart', 'xml
 
 export function readBody(operation: Place, declared: readonly Declared[], reader: Reader): RequestBody | undefined {
   const requestBody = child(operation, 'requestBody');
-  if (requestBody.json) return readRequestBody(reader.needed(requestBody, 'the request body'), reader);
+  if (requestBody.json) return readRequestBody(reader.needed(requestBody), reader);
 
   const consumes = textsOf(fieldsOf(operation).consumes ?? fieldsOf(reader.root).consumes);
   const fields = declared.filter((parameter) => parameter.in === 'formdata');
@@ -28,7 +28,7 @@ function readRequestBody(place: Place, reader: Reader): RequestBody | undefined 
   const entries = entriesAt(place, 'content');
   const contents = entries.map(([written, entry]): Content => {
     const media = reader.references.follow(entry) ?? entry;
-    if (required && entries.length === 1) reader.needed(child(media, 'schema'), 'the schema of the body');
+    if (required && entries.length === 1) reader.needed(child(media, 'schema'));
     if (!MEDIA_RANGE.test(essenceOf(written))) reader.report(entry.where, `"${written}" is not a media type.`);
     const schema = reader.schemas.annotated(child(media, 'schema'), reader.notesOf(media));
     const encoding = new Map(entriesAt(media, 'encoding').map(([name, field]) => [name, readEncoding(field)]));
@@ -49,7 +49,7 @@ function readEncoding(place: Place): FieldEncoding {
 
 function readBodyParameter(place: Place, consumes: readonly string[], reader: Reader): RequestBody {
   const required = isTrue(fieldsOf(place).required);
-  if (required) reader.needed(schemaPlace(place), 'the schema of the body');
+  if (required) reader.needed(schemaPlace(place));
   const schema = valueSchema(place, reader);
   const mediaTypes = (consumes.length > 0 ? consumes : ['application/*']).map((written) =>
     requestMediaType(written, schema),

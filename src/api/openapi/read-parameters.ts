@@ -37,7 +37,7 @@ export function readParameters(
 function readParameter({ name, in: written, place }: Declared, location: ParameterLocation, reader: Reader): Parameter {
   const fields = fieldsOf(place);
   const required = location === 'path' || isTrue(fields.required);
-  if (required) reader.needed(schemaPlace(place), `the schema of ${name}`);
+  if (required) reader.needed(schemaPlace(place));
   const schema = valueSchema(place, reader);
   const wholeQuery = written === 'querystring';
   const [[mediaType] = [wholeQuery ? 'application/x-www-form-urlencoded' : undefined]] = entriesAt(place, 'content');

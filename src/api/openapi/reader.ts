@@ -1,7 +1,7 @@
 import type { Json } from '../json.ts';
 import { Parts } from '../json-schema/parts.ts';
 import { entriesAt, fieldsOf, type Place, type Report, textOf } from '../json-schema/place.ts';
-import { References, referenceOf } from '../json-schema/references.ts';
+import { brokenReference, References } from '../json-schema/references.ts';
 import { type Notes, SchemaGraph } from '../json-schema/schema-graph.ts';
 import type { Problem } from '../operation.ts';
 import { versionOf } from './version.ts';
@@ -40,11 +40,18 @@ export class Reader {
     this.problems.push({ where, message });
   };
 
+  /** Notes that a problem cost an operation, in place of the plain note of it. */
+  skip(id: string, where: string, message: string): void {
+    const noted = this.problems.findIndex((one) => one.where === where && one.message === message && !one.skipped);
+    if (noted >= 0) this.problems.splice(noted, 1);
+    this.problems.push({ where, message, skipped: id });
+  }
+
   /** Follows the references to something that a request cannot do without. */
-  needed(place: Place, what: string): Place {
+  needed(place: Place): Place {
     const target = this.references.follow(place);
     if (target) return target;
-    throw new UnusableOperation(place.where, `The reference "${referenceOf(place)}" to ${what} is broken.`);
+    throw new UnusableOperation(place.where, brokenReference(place));
   }
 
   /** The description and examples of a parameter, a header or a media type. */
