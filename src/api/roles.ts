@@ -2,7 +2,7 @@ import { sharesNoun } from './id-names.ts';
 import type { Operation } from './operation.ts';
 import type { Resource, Resources, Route } from './resources.ts';
 import type { Schema } from './schema.ts';
-import { wordsOf } from './words.ts';
+import { singular, wordsOf } from './words.ts';
 
 /** What an operation does to stored data. An `action` is any write that is none of the others. */
 export type Role = 'read' | 'create' | 'update' | 'delete' | 'action';
@@ -61,7 +61,9 @@ function isDescribedAs(verbs: RegExp, operation: Operation): boolean {
 }
 
 function declaresCreation(operation: Operation): boolean {
-  return operation.responses.some(({ status }) => status === '201') || isDescribedAs(CREATING, operation);
+  // Some generators list 201 beside 200 for every POST.
+  const successes = operation.responses.filter(({ status }) => status.startsWith('2'));
+  return successes.map(({ status }) => status).join() === '201' || isDescribedAs(CREATING, operation);
 }
 
 /** Errs towards `action`, the role that a safe run trusts least. */
@@ -78,5 +80,6 @@ export function roleOf(operation: Operation, route: Route, created: readonly Res
   if (says(ASKING) || /\/sign[-_]in$/.test(route.shape)) return 'read';
   if (created.length > 0 || SIGNING_UP.test(route.shape)) return 'create';
   if (isAboutOwnAccount(route)) return 'action';
-  return says(CREATING) || declaresCreation(operation) ? 'create' : 'action';
+  const isPlural = words.length > 0 && singular(words.at(-1) as string) !== words.at(-1);
+  return says(CREATING) || (isPlural && declaresCreation(operation)) ? 'create' : 'action';
 }

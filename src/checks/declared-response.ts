@@ -22,7 +22,7 @@ export function declaredContent(visit: Visit, response: ResponseSpec): Content |
   );
 }
 
-/** Whether the call asked for something other than what the schema describes, such as another method or type. */
+/** Whether the call asked for something other than what the schema describes, as it does with another Accept header. */
 export function leftTheSchema({ step }: Visit): boolean {
-  return step.call.override?.method !== undefined || step.call.override?.accept !== undefined;
+  return step.call.override?.accept !== undefined;
 }

@@ -35,8 +35,7 @@ export function asReadBack(read: Visit, trace: Trace): ReadBack | undefined {
   const holding = isPlainRead(read) ? trace.holdingAt(read) : undefined;
   const write = holding && trace.visits.findLast((visit) => visit.isWrite);
   if (holding === undefined || write === undefined) return undefined;
-  if (write.step.call.user !== read.step.call.user || write.step.call.override?.method || write.status === 202)
-    return undefined;
+  if (write.step.call.user !== read.step.call.user || write.status === 202) return undefined;
   if (write === holding.creation) return { holding, write };
   if (trace.holdingAt(write) !== holding) return undefined;
   const earlier = trace.visitsAt(holding.address).filter(({ index }) => index < write.index);

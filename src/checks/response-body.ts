@@ -1,5 +1,6 @@
 import { essenceOf, kindOf } from '../api/media-type.ts';
 import type { Violation } from '../api/schema.ts';
+import { responseText } from '../http/response-body.ts';
 import { leavesOf } from '../scenario/leaves.ts';
 import type { Trace } from '../scenario/trace.ts';
 import type { Visit } from '../scenario/visit.ts';
@@ -30,6 +31,7 @@ export const responseBody: Check = {
         ? NOTHING
         : violations.map((violation) => suspicionOf(violation, doubtful, visit, trace));
     }
+    if (parses(responseText(response))) return NOTHING;
     return [
       {
         cause: `${declared.where} syntax`,
@@ -41,6 +43,16 @@ export const responseBody: Check = {
   },
 };
 
+/** A body can be sound and still be nested too deeply to be checked. */
+function parses(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function suspicionOf(violation: Violation, doubtful: boolean, visit: Visit, trace: Trace): Suspicion {
   const { keyword, at, where, value } = violation;
   const isNull = value === null;
@@ -49,8 +61,19 @@ function suspicionOf(violation: Violation, doubtful: boolean, visit: Visit, trac
     cause: `${where} ${isNull ? 'null' : keyword}`,
     message: `answers ${visit.status} with a body ${at ? `whose ${at}` : 'that'} ${violation.message}${shown} (${where})`,
     expectation: { kind: 'conforms', pointer: at, keyword, where },
-    doubtful: doubtful || isNull || !STRUCTURAL.test(keyword) || (keyword === 'enum' && wasSent(violation, trace)),
+    doubtful:
+      doubtful ||
+      isNull ||
+      !STRUCTURAL.test(keyword) ||
+      (keyword === 'enum' ? wasSent(violation, trace) : keyword === 'required' && choosesFields(visit)),
   };
+}
+
+/** A client that asks for some fields only cannot expect the others. */
+function choosesFields({ exchange }: Visit): boolean {
+  return /[?&][^=&]*(field|select|column|attr|prop|projection|include|exclude|only|omit|view|part|mask)/i.test(
+    exchange.request.target,
+  );
 }
 
 /** Handing back invalid input is the business of the check on stored input. */

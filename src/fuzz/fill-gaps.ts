@@ -15,14 +15,19 @@ export async function fillGaps(draft: Draft, need: Need, session: Session): Prom
   // Inputs from one producer come from one visit, as a name and its password must.
   const used = new Map<Endpoint, { visit: Visit; label: string }>();
 
+  const position = random.fraction();
+
   async function linked({ field, source }: Gap, link: Link): Promise<Reference | undefined> {
-    const follow = (visit: Visit | undefined): Reference | undefined => {
-      if (visit) used.set(link.producer, { visit, label: source.label });
-      return visit && supplier.follow(link, visit, [field.schema as Schema])?.[0];
-    };
     const earlier = used.get(link.producer);
     // The same output twice, as in a transfer's two accounts, mostly wants two different things.
     const wantsAnother = earlier?.label === source.label && random.chance(0.8);
+    const follow = (visit: Visit | undefined): Reference | undefined => {
+      if (visit) used.set(link.producer, { visit, label: source.label });
+      return (
+        visit &&
+        supplier.follow(link, visit, [field.schema as Schema], wantsAnother ? random.fraction() : position)?.[0]
+      );
+    };
     if (earlier && !wantsAnother) return follow(earlier.visit);
     const recalled = random.chance(0.8) ? follow(supplier.recall(link.producer, need, earlier?.visit)) : undefined;
     return recalled ?? follow(await supplier.produce(link.producer, need));

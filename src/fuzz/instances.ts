@@ -46,7 +46,7 @@ export class Instances {
   note(visit: Visit, trace: Trace): void {
     const { role, route } = visit.endpoint;
     const last = route.stops.at(-1)?.resource;
-    if (!visit.succeeded || visit.step.call.override?.method) return;
+    if (!visit.succeeded) return;
     if (last && this.at(visit.addresses.at(-1)) === undefined)
       this.#register(last, pathReferences(visit), visit.pathValues);
     const target = route.item && this.at(visit.addresses.at(-1));

@@ -4,7 +4,9 @@ import type { Resource } from '../api/resources.ts';
 import { addLinks } from '../learn/knowledge.ts';
 import type { Link } from '../learn/links.ts';
 import type { Source } from '../learn/sources.ts';
-import type { Tally } from '../learn/tally.ts';
+import { childPointer } from '../api/pointer.ts';
+import { isReference } from '../scenario/slice.ts';
+import { Tally } from '../learn/tally.ts';
 import type { Visit } from '../scenario/visit.ts';
 import { type Instance, isLive } from './instances.ts';
 import type { Intent } from './intent.ts';
@@ -45,6 +47,7 @@ export class Locator {
       const found =
         intent.pinned?.find((pin) => pin.resource === resource) ??
         (isLast ? this.#newAddress(endpoint, intent) : undefined) ??
+        (guesses.length > 0 ? this.#besideEarlier(resource, Object.values(path).at(-1)) : undefined) ??
         (guesses.length > 0 || (isLast && wantsNew)
           ? undefined
           : this.#reuse(endpoint, resource, instances.at(-1), isLast)) ??
@@ -75,7 +78,19 @@ export class Locator {
     if (!mayCreateItem(endpoint)) return undefined;
     const { onNew, viability } = this.session.knowledge.profileOf(endpoint);
     const share = onNew.weight / (onNew.weight + viability.weight);
-    return createsItem || this.session.random.chance(Math.min(share, 0.6)) ? { own: [], tally: onNew } : undefined;
+    return createsItem || this.session.random.chance(Math.min(share, onNew.hasWorked ? 0.6 : 0.3))
+      ? { own: [], tally: onNew }
+      : undefined;
+  }
+
+  /** The rest of a compound key stands in the same object as its start. */
+  #besideEarlier({ parameters }: Resource, earlier: Json | undefined): Found | undefined {
+    if (!isReference(earlier) || earlier.from !== 'response') return undefined;
+    const holder = earlier.pointer.slice(0, earlier.pointer.lastIndexOf('/'));
+    const visit = this.session.trace.visits[earlier.step] as Visit;
+    const own = parameters.map(({ name }) => visit.referenceTo(earlier.from, childPointer(holder, name)));
+    const isThere = own.every((each) => each.pointer !== earlier.pointer && visit.scalarAt(each));
+    return isThere && this.session.random.chance(0.8) ? { own, tally: new Tally(1) } : undefined;
   }
 
   #reuse(endpoint: Endpoint, resource: Resource, parent: Instance | undefined, isLast: boolean): Instance | undefined {
@@ -123,7 +138,8 @@ export class Locator {
     const schemas = resource.parameters.map(({ schema }) => schema);
     const makesOne = link.producer.creates.includes(resource) || link.producer.route.item === resource;
     const earlier = !makesOne || random.chance(0.2) ? supplier.recall(link.producer, need) : undefined;
-    const recalled = earlier && supplier.follow(link, earlier, schemas);
+    const position = random.fraction();
+    const recalled = earlier && supplier.follow(link, earlier, schemas, position);
     const visit = recalled ? earlier : await supplier.produce(link.producer, need);
     if (visit === undefined) return undefined;
     const created = instances.at(trace.holdingsFrom(visit).find((holding) => holding.resource === resource)?.address);
@@ -131,7 +147,7 @@ export class Locator {
       tally.add(1, 0.3);
       return created;
     }
-    const own = recalled ?? supplier.follow(link, visit, schemas);
+    const own = recalled ?? supplier.follow(link, visit, schemas, position);
     return own && { own, tally };
   }
 }

@@ -23,6 +23,8 @@ export class Scheduler {
   constructor(
     readonly targets: readonly Endpoint[],
     readonly knowledge: Knowledge,
+    /** How many things each operation has left in an API whose data matters. */
+    readonly litter: ReadonlyMap<Endpoint, number>,
   ) {
     for (const endpoint of targets) {
       this.#accounts.set(endpoint, { novelty: 1, cost: 1, turns: 0 });
@@ -77,7 +79,7 @@ export class Scheduler {
     const isShut = successes === 0 && attempts > 6 && denied > 0.9 * (requests + objections);
     const hope = successes === 0 ? (2 + richness) / (1 + attempts / 40) : 0;
     // An operation that leaves requests unanswered holds up everything else.
-    const harm = 1 + (statuses.get(0) ?? 0) * (cost > 20 ? 20 : 0);
+    const harm = 1 + (statuses.get(0) ?? 0) * (cost > 20 ? 20 : 0) + ((this.litter.get(endpoint) ?? 0) / 10) ** 2;
     return ((isShut ? 0.02 : 1) * (hope + richness / fatigue + 3 * novelty)) / cost ** 0.7 / harm;
   }
 }

@@ -1,7 +1,7 @@
 import type { Endpoints } from '../api/endpoints.ts';
 import type { Budget } from '../http/budget.ts';
 import type { Knowledge } from '../learn/knowledge.ts';
-import type { Safety } from '../scenario/guard.ts';
+import type { Safety } from '../scenario/guard/guard.ts';
 import type { Runner } from '../scenario/runner.ts';
 import type { Trace } from '../scenario/trace.ts';
 import type { Visit } from '../scenario/visit.ts';

@@ -14,6 +14,7 @@ import { advance } from './strategies/advance.ts';
 import { Combine } from './strategies/combine.ts';
 import { explore } from './strategies/explore.ts';
 import { Garble } from './strategies/garble.ts';
+import { mirror } from './strategies/mirror.ts';
 import { Mutate } from './strategies/mutate.ts';
 import { orphan } from './strategies/orphan.ts';
 import { regrow } from './strategies/regrow.ts';
@@ -39,6 +40,7 @@ export class Search {
   readonly #strategies: readonly Strategy[] = [
     explore,
     repair,
+    mirror,
     advance,
     new Combine(),
     new Mutate(),
@@ -59,7 +61,11 @@ export class Search {
     readonly random: Random,
   ) {
     this.#parts = { ...parts, observe: (visit, { trace, random: own }) => this.#observe(visit, trace, own) };
-    this.#scheduler = new Scheduler(targets, parts.knowledge);
+    this.#scheduler = new Scheduler(
+      targets,
+      parts.knowledge,
+      parts.safety.disposable ? new Map() : parts.runner.tidier.undeletable,
+    );
   }
 
   /** Rejects with whatever stopped it early, once every scenario has cleaned up. */
@@ -70,7 +76,7 @@ export class Search {
   }
 
   get #isOver(): boolean {
-    return this.#parts.budget.isOnlyTidying || this.#idleScenarios >= MOST_IDLE_SCENARIOS;
+    return !this.#parts.budget.hasRoom || this.#idleScenarios >= MOST_IDLE_SCENARIOS;
   }
 
   #staff(): void {

@@ -6,7 +6,7 @@ import { creditRefusal, creditSuccess } from '../learn/credit.ts';
 import { Draft } from '../learn/draft.ts';
 import { addLinks, type Knowledge } from '../learn/knowledge.ts';
 import type { Profile } from '../learn/profile.ts';
-import type { Objection } from '../scenario/guard.ts';
+import type { Objection } from '../scenario/guard/guard.ts';
 import type { Step } from '../scenario/scenario.ts';
 import { Trace } from '../scenario/trace.ts';
 import { Visit } from '../scenario/visit.ts';
@@ -21,6 +21,8 @@ import type { SearchParts } from './search-parts.ts';
 import { Supplier } from './supplier.ts';
 
 const MOST_STEPS = 250;
+/** After this many requests to an operation, only some scenarios read back what it writes. */
+const WELL_TRIED = 1500;
 const MOST_BYTES = 2 * 1024 * 1024;
 
 /** One scenario in the making: each call is decided on what the earlier ones answered. */
@@ -32,6 +34,7 @@ export class Session {
   readonly #locator = new Locator(this);
   readonly #successes = new Map<Endpoint, Visit[]>();
   readonly #user: string;
+  readonly #readsBack: boolean;
 
   constructor(
     readonly parts: SearchParts,
@@ -39,6 +42,7 @@ export class Session {
   ) {
     this.knowledge = parts.knowledge;
     this.instances = new Instances(parts.safety.fixtures);
+    this.#readsBack = random.chance(0.25);
     this.#user = random.pick(parts.users) ?? '';
   }
 
@@ -111,7 +115,8 @@ export class Session {
       const blamesPath =
         result.foundNothing &&
         location.guesses.some(({ resource }) => resource.parameters.every(({ name }) => name in location.path));
-      if (result.status !== 401 && !blamesPath) creditRefusal(profile, draft, result, message);
+      const blamesUser = result.status === 401 && endpoint.operation.secured;
+      if (!blamesUser && !blamesPath) creditRefusal(profile, draft, result, message);
     }
     return result;
   }
@@ -128,7 +133,8 @@ export class Session {
       else this.#successes.set(visit.endpoint, [visit]);
     }
     observe(visit, this);
-    const readBack = followsUp && visit.isWrite ? readBackOf(visit, this.trace, endpoints) : undefined;
+    const isDue = this.#readsBack || this.knowledge.profileOf(visit.endpoint).requests < WELL_TRIED;
+    const readBack = followsUp && isDue && visit.isWrite ? readBackOf(visit, this.trace, endpoints) : undefined;
     if (readBack) await this.perform({ call: readBack });
     return visit;
   }

@@ -51,9 +51,13 @@ export class Supplier {
     return undefined;
   }
 
-  /** References to the link's outputs in a visit, all from the same item of any list. */
-  follow({ outputs }: Link, visit: Visit, schemas: readonly Schema[]): (Reference | undefined)[] | undefined {
-    const position = this.session.random.fraction();
+  /** References to the link's outputs in a visit, taking from any list the item at `position`, from 0 to 1. */
+  follow(
+    { outputs }: Link,
+    visit: Visit,
+    schemas: readonly Schema[],
+    position: number,
+  ): (Reference | undefined)[] | undefined {
     const references = outputs.map(
       (output, index) => output && referenceInto(visit, output, position, schemas[index] as Schema),
     );

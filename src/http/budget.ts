@@ -46,8 +46,9 @@ export class Budget {
     return this.countsRequests && ofTime < 0.85 ? this.sent / this.#maxRequests : ofTime;
   }
 
-  get isOnlyTidying(): boolean {
-    return this.#onlyTidying;
+  /** Whether there is room beyond the reserve. Cleaning up frees some, so it may become true again. */
+  get hasRoom(): boolean {
+    return this.#hasRoomAt(performance.now(), false);
   }
 
   deadlineFor(tidying: boolean): number {
@@ -59,12 +60,7 @@ export class Budget {
   spend(tidying: boolean, timeout: number): number {
     const now = performance.now();
     const deadline = this.deadlineFor(tidying);
-    // This request may itself create something, which then has to be read and deleted.
-    const reserved = tidying || this.#maxRequests < 20 ? 0 : this.owed + 2;
-    if (now >= deadline || this.sent + reserved >= this.#maxRequests) {
-      this.#onlyTidying = true;
-      throw new BudgetSpent();
-    }
+    if (!this.#hasRoomAt(now, tidying)) throw new BudgetSpent();
     this.sent++;
     return this.#deadline === Infinity ? timeout : Math.min(timeout, (deadline + this.#deadline) / 2 - now);
   }
@@ -73,5 +69,11 @@ export class Budget {
   windDown(milliseconds: number): void {
     this.#onlyTidying = true;
     this.#deadline = Math.min(this.#deadline, performance.now() + milliseconds);
+  }
+
+  #hasRoomAt(now: number, tidying: boolean): boolean {
+    // One more request may itself create something, which then has to be read and deleted.
+    const reserved = tidying || this.#maxRequests < 20 ? 0 : this.owed + 2;
+    return now < this.deadlineFor(tidying) && this.sent + reserved < this.#maxRequests;
   }
 }

@@ -4,7 +4,6 @@ const HARMLESS_DELAY = 8;
 
 /** How many scenarios should run at once: more while answers stay quick, fewer once requests only queue up. */
 export class Concurrency {
-  readonly ceiling: number;
   limit: number;
   /** For each kind of request, about the time that it takes on an idle server. */
   readonly #quickest = new Map<string, number>();
@@ -12,9 +11,12 @@ export class Concurrency {
   #taken = 0;
   #needed = 0;
 
-  constructor(ceiling: number = CEILING) {
-    this.ceiling = ceiling;
-    this.limit = Math.min(ceiling, 2);
+  /** `interval` is the least time between two requests. */
+  constructor(
+    readonly interval: number,
+    readonly ceiling: number = CEILING,
+  ) {
+    this.limit = Math.min(ceiling, interval > 0 ? 1 : 2);
   }
 
   observe(kind: string, duration: number): void {
@@ -26,7 +28,9 @@ export class Concurrency {
     if (++this.#count < 8 * this.limit) return;
     const delay = (this.#taken - this.#needed) / this.#count;
     const stretch = this.#taken / this.#needed;
-    if (delay < HARMLESS_DELAY || stretch < 1.8) this.#moveTo(this.limit + 1);
+    const fillsTheRate = (this.limit - 0.5) * this.interval > this.#taken / this.#count;
+    if (fillsTheRate) this.#moveTo(this.limit);
+    else if (delay < HARMLESS_DELAY || stretch < 1.8) this.#moveTo(this.limit + 1);
     else if (stretch > 3) this.#moveTo(Math.max(this.limit - 1, Math.min(this.limit, 2)));
     else this.#moveTo(this.limit);
   }

@@ -16,6 +16,8 @@ export interface GatewayOptions {
   readonly tls?: TlsOptions;
   readonly ratePerMinute?: number;
   readonly concurrency?: number;
+  /** Hears of what holds the run up. */
+  readonly onNotice?: (message: string) => void;
 }
 
 export interface Dispatch {
@@ -41,12 +43,13 @@ export class Gateway {
   readonly #keepers = new Map<string, SignInKeeper>();
   #hasAnswered = false;
   #isCancelled = false;
+  #wasThrottled = false;
 
   constructor(options: GatewayOptions) {
     this.#options = options;
     this.budget = options.budget;
     this.#pacer = new Pacer(options.ratePerMinute);
-    this.concurrency = new Concurrency(options.concurrency);
+    this.concurrency = new Concurrency(this.#pacer.interval, options.concurrency);
     this.budget.tidyingTime = this.#pacer.interval;
     this.#liveness = new Liveness((timeout) => {
       return this.sendUnsigned(options.origin, { method: 'GET', target: '/', headers: [] }, timeout);
@@ -100,6 +103,11 @@ export class Gateway {
       keeper.user.observe(response);
       if (this.#pacer.heed(response)) {
         this.concurrency.backOff();
+        if (!this.#wasThrottled)
+          this.#options.onNotice?.(
+            `The API answered ${response.status}, so the run waits as long as it asks, up to the end.`,
+          );
+        this.#wasThrottled = true;
         if (attempt < RETRIES) continue;
       } else if (response.status === 401 && !renewed && (await keeper.recover(operation, generation))) {
         renewed = true;

@@ -19,6 +19,7 @@ export interface Terms {
   readonly secrets?: Secrets;
   readonly concurrency?: number;
   readonly nonce?: number;
+  readonly onNotice?: (message: string) => void;
 }
 
 export function randomSeed(): number {
@@ -40,6 +41,7 @@ export async function connect(base: URL, options: ConnectionOptions, terms: Term
     timeout: options.requestTimeout ?? DEFAULTS.requestTimeout,
     ratePerMinute: options.ratePerMinute ?? defaultRate,
     tls: options,
+    onNotice: terms.onNotice,
   });
   const users = createUsers(configs, headers, {
     base,

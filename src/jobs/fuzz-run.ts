@@ -11,7 +11,7 @@ import { ApiDied } from '../http/liveness.ts';
 import type { Secrets } from '../http/secrets.ts';
 import { Knowledge } from '../learn/knowledge.ts';
 import type { Fixture } from '../scenario/fixtures.ts';
-import type { Objection } from '../scenario/guard.ts';
+import type { Objection } from '../scenario/guard/guard.ts';
 import { Journal } from '../scenario/journal.ts';
 import type { RunResult } from '../scenario/run-result.ts';
 import { Runner } from '../scenario/runner.ts';
@@ -168,7 +168,10 @@ export class FuzzRun {
       ),
       findings: this.#triage.findings.list(),
       problems: api.problems,
-      leftovers: { deletable, undeletable: this.#runner.tidier.undeletable },
+      leftovers: {
+        deletable,
+        undeletable: [...this.#runner.tidier.undeletable.values()].reduce((sum, count) => sum + count, 0),
+      },
     });
     saveRun(outputFolder, { result, api }, secrets);
     return result;

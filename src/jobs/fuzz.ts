@@ -42,6 +42,7 @@ export async function runFuzz(options: FuzzOptions, controls: Controls): Promise
     secrets: new Secrets(),
     concurrency,
     nonce,
+    onNotice: (message: string): void => controls.onEvent?.({ type: 'notice', message }),
   };
   try {
     const checks = configuredChecks(options.severities ?? {});

@@ -1,7 +1,7 @@
 import type { Endpoint } from '../api/endpoints.ts';
 import type { User } from '../http/auth/user.ts';
 import type { Profile } from '../learn/profile.ts';
-import type { Objection } from '../scenario/guard.ts';
+import type { Objection } from '../scenario/guard/guard.ts';
 import type { OperationResult } from '../scenario/run-result.ts';
 
 /** `objection` is what keeps every call of the operation from being sent, if anything does. */

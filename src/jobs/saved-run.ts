@@ -7,6 +7,8 @@ import type { Api } from '../api/operation.ts';
 import { messageOf, UsageError } from '../api/usage-error.ts';
 import type { Secrets } from '../http/secrets.ts';
 import { reportText } from '../report/report-text.ts';
+import type { Finding } from '../scenario/finding.ts';
+import { boxIllFormed, mapInputs, unboxIllFormed, wellFormed } from './ill-formed-text.ts';
 import type { RunResult } from '../scenario/run-result.ts';
 
 const FORMAT_VERSION = 1;
@@ -35,14 +37,17 @@ export function saveRun(folder: string, { result, api }: SavedRun, secrets: Secr
     document: maskSamples(api.document, secrets),
   };
   const files = {
-    'findings.json': stringifyJson({ formatVersion: FORMAT_VERSION, findings }, 2),
+    'findings.json': stringifyJson(
+      { formatVersion: FORMAT_VERSION, findings: findings.map((each) => mapInputs(each, boxIllFormed)) },
+      2,
+    ),
     'run.json': stringifyJson({ formatVersion: FORMAT_VERSION, ...run, schema }),
     'report.txt': reportText(result, api, { folder, everyWarning: true }),
   };
   for (const [name, text] of Object.entries(files)) {
     const path = join(folder, name);
     try {
-      writeFileSync(`${path}.new`, `${text}\n`);
+      writeFileSync(`${path}.new`, `${name.endsWith('.json') ? wellFormed(text) : text}\n`);
       renameSync(`${path}.new`, path);
     } catch (error) {
       throw new UsageError(`Cannot write ${path}: ${messageOf(error)}`);
@@ -62,7 +67,8 @@ export async function readSavedRun(folder: string): Promise<SavedRun> {
     throw new UsageError(`${folder} does not hold a run that apispar fuzz saved.`);
   }
   const api = readApi(schema.document, typeof schema.servedFrom === 'string' ? schema.servedFrom : undefined);
-  return { result: { ...run, findings } as unknown as RunResult, api };
+  const unboxed = (findings as unknown as Finding[]).map((each) => mapInputs(each, unboxIllFormed));
+  return { result: { ...run, findings: unboxed } as unknown as RunResult, api };
 }
 
 async function readVersioned(path: string): Promise<JsonObject> {

@@ -127,6 +127,7 @@ export class Draft implements Plan {
     const { base, redraw, presence, density } = this.options;
     const decided = presence?.get(field);
     if (decided !== undefined || field.required) return decided ?? true;
+    if (field.isNeeded && this.chooser.random.chance(0.97)) return true;
     const isBased = base !== undefined && (field.depth <= 2 || base.choices.has(field.parent as Field));
     if (isBased && !redraw?.has(field)) return base.choices.has(field);
     const share = isBased ? 0.5 : Math.max(density / Math.max(1, field.depth - 1), 0.002);
@@ -142,12 +143,20 @@ export class Draft implements Plan {
     if (choice.source && !choice.source.draw) this.gaps.push({ field, source: choice.source, fill: put });
   }
 
+  /** Inputs often work only as a set from one producer, as a sign-up's name and password do at a login. */
+  #likeLastGap(sources: readonly Source[]): Source | undefined {
+    const last = this.gaps.at(-1)?.source;
+    const alike =
+      last?.link && sources.find((each) => each.link?.producer === last.link?.producer && each.label !== last.label);
+    return alike && this.chooser.random.chance(0.5) ? alike : undefined;
+  }
+
   #choose(field: Field, isFirst: boolean): Choice {
     const { random } = this.chooser;
     const kept = isFirst ? this.#kept(field) : this.choices.get(field);
     if (kept && isFirst && !isHole(kept.value)) return kept;
-    let source = kept?.source;
     const sources = this.chooser.sourcesOf(field);
+    let source = kept?.source ?? this.#likeLastGap(sources);
     for (let tries = 0; tries < 3; tries++) {
       source ??= random.weighted(sources, (each) => this.chooser.weightOf(each));
       const value = source?.draw?.(random);

@@ -25,6 +25,8 @@ export class Field {
   readonly rules: Rule[] = [];
   /** Where a leaf's values come from; built on first use. */
   sources: Source[] | undefined;
+  /** A refusal has named it as missing. */
+  wasMissed = false;
   #children: Field[] | undefined;
 
   /** Without a schema, it is the root or a parameter location, and its children are added by hand. */
@@ -44,6 +46,12 @@ export class Field {
   get children(): Field[] {
     this.#children ??= this.#buildChildren();
     return this.#children;
+  }
+
+  /** Required by the schema, or by all that the API has said and done so far. */
+  get isNeeded(): boolean {
+    if (this.required || this.absent.hasWorked) return this.required;
+    return this.wasMissed || (this.present.hasWorked && this.absent.mean < 0.2);
   }
 
   get isInPath(): boolean {

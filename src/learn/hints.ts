@@ -7,7 +7,7 @@ import { realisticSources } from '../values/realistic.ts';
 import { drawing, type Source } from './sources.ts';
 
 const LIST_OPENER =
-  /(?:one of|any of|among|(?:allowed|valid|accepted|supported|possible|permitted|available|expected)(?: \w+){0,4}?(?: are| is|:|(?= ?[[({'"`]))|(?:must|should|can only) be(?: either| in)?|expected|use|choose from)(?: the following(?: \w+)?)?:?\s*(.+)/is;
+  /(?:one of|any of|among|(?:allowed|valid|accepted|supported|possible|permitted|available|expected)(?: \w+){0,4}?(?: are| is|:|(?= ?[[({'"`]))|(?:(?:must|should|can only) be(?: either| in)?|expected)(?! (?:one|any) of)|use|choose from)(?: the following(?: \w+)?)?:?\s*(.+)/is;
 const DATE_PATTERN =
   /(?:(?:yyyy|YYYY|MM|mm|dd|DD|HH|hh|ss|SSS|%[a-zA-Z]|2006|0[1-5]|15)(?:'?T'?|[-/.: ])?){2,}(?:'?Z'?|XXX|Z07:00)?/g;
 const REGEX = /(?:match(?:es)?|pattern|regexp?|expression)[^"'`/^]{0,30}(?:"(.+)"|'(.+)'|`(.+)`|\/(.+)\/|(\^\S+))/i;

@@ -74,11 +74,12 @@ export class Knowledge implements Supplies {
   }
 }
 
+export function linkSource(link: Link): Source {
+  return { label: linkKey(link), tally: new Tally(link.score), link };
+}
+
 export function addLinks(sources: Source[], links: readonly Link[]): void {
-  addSources(
-    sources,
-    links.map((link) => ({ label: linkKey(link), tally: new Tally(link.score), link })),
-  );
+  addSources(sources, links.map(linkSource));
 }
 
 function addSources(sources: Source[], more: readonly Source[]): void {

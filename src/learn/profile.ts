@@ -1,7 +1,7 @@
 import type { Endpoint } from '../api/endpoints.ts';
 import { kindOf } from '../api/media-type.ts';
 import { shortened } from '../api/words.ts';
-import type { Objection } from '../scenario/guard.ts';
+import type { Objection } from '../scenario/guard/guard.ts';
 import type { Visit } from '../scenario/visit.ts';
 import type { Random } from '../values/random.ts';
 import { type Field, inputTree } from './field.ts';
@@ -82,12 +82,14 @@ export class Profile {
   count(visit: Visit): void {
     this.requests++;
     this.statuses.set(visit.status, (this.statuses.get(visit.status) ?? 0) + 1);
-    if (visit.succeeded && visit.step.call.override?.method === undefined) this.successes++;
+    if (visit.succeeded) this.successes++;
   }
 
   noteReason(status: number, message: string): void {
     const key = `${status} ${message.replace(/\d+/g, '').slice(0, 24)}`;
     const reason = this.#reasons.get(key) ?? { status, message: shortened(message, 200), count: 0 };
+    // Later answers count for more, since earlier complaints have been dealt with.
+    for (const older of this.#reasons.values()) older.count *= 0.9;
     // A 404 may only mean that a guessed id was wrong, so any other answer says more.
     reason.count += status === 404 ? 0.2 : 1;
     if (this.#reasons.size < MOST_REASONS) this.#reasons.set(key, reason);

@@ -22,7 +22,7 @@ export interface Reading {
 const MOST_FRAGMENTS = 150;
 const MOST_HINTS = 24;
 const MISSING =
-  /requir|missing|mandatory|not (be )?(null|empty|blank|present|provided|specified)|must be (provided|present|set|given)/i;
+  /requir|missing|mandatory|not (be )?(null|empty|blank|present|provided|specified)|(is|list) (null|empty)|must be (provided|present|set|given)/i;
 const MISSING_NAME =
   /(?:missing|required)(?: \w+){0,3}:? ["'`[]([\w.-]{2,40})["'`\]]|["'`[]?([\w.-]{2,40})["'`\]]?:? (?:is |field is )?(?:required|missing)/i;
 
@@ -68,7 +68,7 @@ export class Refusals {
     if (rule && rules.length < 12) rules.push(rule);
     if (rule) return named;
     if (named.length === 0 && MISSING.test(text)) named.push(...undeclaredField(text, plan));
-    for (const field of MISSING.test(text) ? named : []) if (!plan.choices.has(field)) field.absent.add(0, 20);
+    for (const field of MISSING.test(text) ? named : []) field.wasMissed ||= !plan.choices.has(field);
 
     const leaves = [...plan.choices.keys()].filter(({ kind }) => kind === 'leaf');
     const suspects = [...new Set([...echoed, ...named.slice(0, 1)])];

@@ -33,7 +33,14 @@ export function guessAddress(creation: Visit, resource: Resource): AddressGuess[
     .sort((one, other) => likelihood(other) - likelihood(one))
     .slice(0, 5)
     .map((places) => ({ places, isStated: isDirect && places.every(({ affinity }) => affinity >= SAME_NAME) }));
-  return locationLeadsTo(resource, creation) ? [fromLocation(parameters.length), ...guesses] : guesses;
+  if (!locationLeadsTo(resource, creation)) return guesses;
+  const location = fromLocation(parameters.length);
+  const textOf = ({ places }: AddressGuess): string => places.map((place) => creation.scalarAt(place)).join('/');
+  // A field of the body reads better in a reproduction, and keeps its type.
+  const inBody = guesses.find(
+    (guess) => guess.places.every(({ from }) => from === 'response') && textOf(guess) === textOf(location),
+  );
+  return inBody?.isStated ? [inBody, location] : [location, ...guesses];
 }
 
 function locationLeadsTo(resource: Resource, creation: Visit): boolean {

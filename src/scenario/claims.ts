@@ -8,9 +8,10 @@ import { keepsRoute } from '../http/compile-call.ts';
 import type { Reference } from '../values/hole.ts';
 import { type AddressGuess, guessAddress } from './address-guesses.ts';
 import { entityOf, isSameEntity } from './entity.ts';
-import { leavesOf } from './leaves.ts';
+import { referentOf } from './guard/referents.ts';
+import { isSurelyNew, showsCreation } from './proof-of-creation.ts';
 import { isReference } from './slice.ts';
-import type { Holding, Trace } from './trace.ts';
+import type { Creation, Holding, Trace } from './trace.ts';
 import type { Visit } from './visit.ts';
 
 /** Reads a resource outside the scenario's steps; undefined when it has no operation for that. */
@@ -37,24 +38,23 @@ export class Claims {
   constructor(readonly peek: Peek) {}
 
   /** Takes a write that succeeded. */
-  async from(write: Visit, trace: Trace): Promise<Holding[]> {
+  async from(write: Visit, trace: Trace): Promise<Creation | undefined> {
     const { role, route, creates } = write.endpoint;
     if (role === 'create') {
-      if (!isSurelyNew(write, trace)) return [];
-      trace.creations.push(write);
+      if (!isSurelyNew(write, trace)) return undefined;
       const holdings: Holding[] = [];
       for (const resource of creates) {
         const holding = await this.#locate(resource, write, trace);
         if (holding) holdings.push(holding);
       }
-      return holdings;
+      return creationOf(write, holdings);
     }
     const held = trace.holdings.get(write.addresses.at(-1) ?? '');
-    if (held) return role === 'delete' ? [] : this.#afterRename(held, write, trace);
+    if (held) return role === 'delete' ? undefined : this.#afterRename(held, write, trace);
     const ownValues = write.pathValues.slice(route.stops.at(-1)?.start);
-    if (!route.item || !mayCreateItem(write.endpoint) || !ownValues.some((value) => trace.isMadeUp(value))) return [];
-    trace.creations.push(write);
-    return holdingOf(route.item, pathReferences(write), write, trace, write.status === 201);
+    if (!route.item || !mayCreateItem(write.endpoint) || !ownValues.some((value) => trace.isMadeUp(value)))
+      return undefined;
+    return creationOf(write, holdingOf(route.item, pathReferences(write), write, trace, write.status === 201));
   }
 
   async #locate(resource: Resource, creation: Visit, trace: Trace): Promise<Holding | undefined> {
@@ -89,10 +89,10 @@ export class Claims {
   }
 
   /** A resource whose address holds its name moves when it is renamed. */
-  async #afterRename(held: Holding, write: Visit, trace: Trace): Promise<Holding[]> {
+  async #afterRename(held: Holding, write: Visit, trace: Trace): Promise<Creation | undefined> {
     const { body } = write.inputs;
     const oldName = held.values.at(-1);
-    const isNamed = typeof oldName === 'string' && /[^\da-f-]/i.test(oldName);
+    const isNamed = typeof oldName === 'string' && !/^(\d+|(?=.*\d)[\da-f-]{16,})$/i.test(oldName);
     for (const [key, name] of Object.entries(isNamed && isObject(body) ? body : {})) {
       if (typeof name !== 'string' || name === oldName || idNameOf(key).idWord === undefined) continue;
       const references = [...held.references.slice(0, -1), write.referenceTo('request', childPointer('/body', key))];
@@ -100,9 +100,9 @@ export class Claims {
       const read = moved && (await this.peek(trace, held.resource, moved.values, write.step.call.user));
       if (moved === undefined || !read?.succeeded) continue;
       const isSame = [write, held.creation].some(({ json }) => isSameEntity(entityOf(json), entityOf(read.json)));
-      if (isSame || trace.freshValues.has(name)) return [moved];
+      if (isSame || trace.freshValues.has(name)) return creationOf(write, [moved]);
     }
-    return [];
+    return undefined;
   }
 
   #experienceOf(creator: Endpoint, resource: Resource): Experience {
@@ -134,31 +134,16 @@ function holdingOf(
   return [{ resource, address: addressOf(resource, values), references, values, creation, isStated }];
 }
 
+function creationOf(visit: Visit, holdings: readonly Holding[]): Creation {
+  const { endpoint, json } = visit;
+  const named = Object.entries(entityOf(json)?.fields ?? {}).filter(([key]) =>
+    referentOf(endpoint, childPointer('/body', key))?.kind.startsWith('own'),
+  );
+  const addressed = holdings.flatMap(({ resource, values }) => values.slice(-resource.parameters.length));
+  const ids = [...named.map(([, id]) => id), ...addressed].flatMap((id) => (typeof id === 'object' ? [] : String(id)));
+  return { visit, holdings, ids: new Set(ids) };
+}
+
 function isUnderHolding(visit: Visit, trace: Trace, parent?: Resource): boolean {
   return visit.addresses.some((address) => parent !== undefined && trace.holdings.get(address)?.resource === parent);
-}
-
-/** A 200 to a POST may also mean "this was there already". */
-function isSurelyNew(creation: Visit, trace: Trace): boolean {
-  if (creation.status === 201 || creation.addresses.some((address) => trace.holdings.has(address))) return true;
-  const refersToCreation = [...creation.holes.keys()].some(
-    (hole) => hole.$hole === 'reference' && trace.creations.some(({ index }) => index === hole.step),
-  );
-  return refersToCreation || leavesOf(creation.inputs).some(({ value }) => trace.isMadeUp(value));
-}
-
-/** Whether what was read is what the creation made. */
-function showsCreation(read: Visit, creation: Visit, trace: Trace, isOurs: boolean, isStated: boolean): boolean {
-  const found = entityOf(read.json);
-  const sent = Object.entries(entityOf(creation.inputs.body)?.fields ?? {}).filter(
-    ([key, value]) =>
-      typeof value === 'string' && trace.freshValues.has(value) && typeof found?.fields[key] === 'string',
-  );
-  const isKept = ([key, value]: [string, Json]): boolean =>
-    (found?.fields[key] as string).toLowerCase() === (value as string).toLowerCase();
-  if (sent.some(isKept)) return true;
-  if (!isSameEntity(found, entityOf(creation.json))) return isStated && sent.length === 0;
-  // Elsewhere than in its own collection, the result may be an existing thing that the request only named by id.
-  const id = found?.fields.id;
-  return isOurs || (creation.status === 201 && !leavesOf(creation.inputs).some(({ value }) => value === id));
 }

@@ -13,7 +13,7 @@ import type { FreshValues } from '../values/fresh-values.ts';
 import { type Hole, isHole } from '../values/hole.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Claims, type Peek } from './claims.ts';
-import { Guard, type Objection, type Safety } from './guard.ts';
+import { Guard, type Objection, type Safety } from './guard/guard.ts';
 import type { Journal } from './journal.ts';
 import { mapLeaves } from './leaves.ts';
 import type { Step } from './scenario.ts';
@@ -46,11 +46,18 @@ export class Runner {
       (tidying: boolean): Peek =>
       async (trace, resource, values, user) =>
         resource.read && this.#send(this.#aimAt(resource.read, values, user), trace, tidying, -1);
-    this.guard = new Guard(parts.endpoints, parts.safety, peek(false), parts.canCreateWith ?? (() => true));
+    const { endpoints, safety, canCreateWith = (): boolean => true } = parts;
+    this.guard = new Guard(safety.disposable, {
+      endpoints,
+      fixtures: safety.fixtures,
+      peek: peek(false),
+      canCreateWith,
+    });
     this.#claims = new Claims(peek(true));
     const removal = (resource: Resource, values: readonly Json[], user?: string): Filled =>
       this.#aimAt(resource.remove as Operation, values, user);
     this.tidier = new Tidier(parts, {
+      peek: peek(true),
       urlOf: (resource, values) => parts.base.origin + this.#requestOf(removal(resource, values)).target,
       remove: (trace, resource, values, user) => this.#send(removal(resource, values, user), trace, true, -1),
     });
@@ -61,10 +68,7 @@ export class Runner {
     const filled = this.#fill(step, trace);
     if (filled === undefined) return { reason: 'unresolved' };
     const user = this.#parts.gateway.userNamed(step.call.user);
-    const objection =
-      filled.endpoint.role === 'read'
-        ? this.guard.standingObjection(filled.endpoint, user)
-        : await this.guard.objection(filled, trace, user);
+    const objection = await this.guard.objection(filled, trace, user);
     if (objection) return objection;
     if (step.pause) await sleep(step.pause);
     const visit = await this.#send(filled, trace, false, trace.visits.length);

@@ -31,11 +31,13 @@ export class Shrinker {
     this.#steps = steps;
   }
 
-  async shrink(): Promise<Shrunk> {
+  /** `isMute` says that the predicate cannot tell one cause from another. */
+  async shrink(isMute: boolean): Promise<Shrunk> {
     await this.#dropSteps();
     const triggers = await this.#simplifyLast();
     await this.#dropSteps();
-    await this.#dropSetUp();
+    // With a trigger, the same answer to a missing resource may well have another cause.
+    if (triggers.length === 0 || !isMute) await this.#dropSetUp();
     for (let index = this.#steps.length - 2; index >= 0; index--)
       await this.#dropInputs(index, this.#optionalsOf(index));
     if (this.#steps.length > 2) await this.#dropSteps();

@@ -1,20 +1,23 @@
+import type { Endpoint } from '../api/endpoints.ts';
 import type { Json } from '../api/json.ts';
 import type { Resource } from '../api/resources.ts';
 import type { Gateway } from '../http/gateway.ts';
-import type { Safety } from './guard.ts';
+import type { Peek } from './claims.ts';
+import type { Safety } from './guard/guard.ts';
 import type { Journal } from './journal.ts';
-import type { Holding, Trace } from './trace.ts';
+import type { Creation, Holding, Trace } from './trace.ts';
 import type { Visit } from './visit.ts';
 
 interface Remover {
+  readonly peek: Peek;
   urlOf(resource: Resource, values: readonly Json[]): string;
   remove(trace: Trace, resource: Resource, values: readonly Json[], user: string | undefined): Promise<Visit>;
 }
 
 /** Keeps the books on what scenarios create, and deletes it when they end. */
 export class Tidier {
-  /** How many creations had no address at which to delete them, and no parent that has. */
-  undeletable = 0;
+  /** For each operation, how many creations had no address at which to delete them, and no parent that has. */
+  readonly undeletable = new Map<Endpoint, number>();
   readonly #owed = new WeakMap<Holding, string>();
 
   constructor(
@@ -23,7 +26,9 @@ export class Tidier {
   ) {}
 
   /** Takes a write that succeeded, and what it created. */
-  note(write: Visit, created: readonly Holding[], trace: Trace): void {
+  note(write: Visit, creation: Creation | undefined, trace: Trace): void {
+    const created = creation?.holdings ?? [];
+    if (creation) trace.creations.push(creation);
     const { gateway, journal, safety } = this.parts;
     const goesWithParent = write.addresses.some((address) => trace.holdings.get(address)?.resource.remove);
     const deleted = write.endpoint.role === 'delete' ? trace.holdingAt(write) : undefined;
@@ -38,7 +43,8 @@ export class Tidier {
     }
     const removable = created.find(({ resource }) => resource.remove);
     if (removable === undefined) {
-      if (!goesWithParent && (write.endpoint.role === 'create' || created.length > 0)) this.undeletable++;
+      const isLeft = !goesWithParent && (write.endpoint.role === 'create' || created.length > 0);
+      if (isLeft) this.undeletable.set(write.endpoint, (this.undeletable.get(write.endpoint) ?? 0) + 1);
     } else if (!(safety.disposable && goesWithParent && removable.resource.parent)) {
       // Not every API deletes children with their parent, which matters only where the data does.
       const url = this.remover.urlOf(removable.resource, removable.values);
@@ -63,8 +69,13 @@ export class Tidier {
   async #removeEach(holdings: readonly Holding[], trace: Trace): Promise<Holding[]> {
     const refused: Holding[] = [];
     for (const holding of holdings) {
-      const visit = await this.remover.remove(trace, holding.resource, holding.values, holding.creation.step.call.user);
-      if (visit.succeeded || visit.foundNothing) this.#settle(holding, true);
+      const target = [trace, holding.resource, holding.values, holding.creation.step.call.user] as const;
+      const visit = await this.remover.remove(...target);
+      // Some APIs answer 403 or 500 for what is gone already, and then answer a read alike.
+      const read = visit.succeeded || visit.foundNothing ? undefined : await this.remover.peek(...target);
+      const isGone =
+        read && (read.foundNothing || (read.status === visit.status && [400, 403, 500].includes(read.status)));
+      if (visit.succeeded || visit.foundNothing || isGone) this.#settle(holding, true);
       else refused.push(holding);
     }
     return refused;

@@ -1,3 +1,4 @@
+import { isPersonNoun, sharesNoun } from '../api/id-names.ts';
 import type { Json } from '../api/json.ts';
 import type { Resource } from '../api/resources.ts';
 import type { Reference } from '../values/hole.ts';
@@ -17,12 +18,20 @@ export interface Holding {
   deletion?: Visit;
 }
 
+/** A visit that made something new. */
+export interface Creation {
+  readonly visit: Visit;
+  /** Its ids and names, as text. */
+  readonly ids: ReadonlySet<string>;
+  readonly holdings: readonly Holding[];
+}
+
 /** What a scenario has done so far. */
 export class Trace {
   readonly visits: Visit[] = [];
   readonly holdings = new Map<string, Holding>();
-  /** The visits that made something new, whether or not it has an address. */
-  readonly creations: Visit[] = [];
+  /** Whether or not what they made has an address. */
+  readonly creations: Creation[] = [];
   /** The values made up for this trace, which nothing that was there before can have. */
   readonly freshValues = new Set<Json>();
   /** The bytes of response bodies that it keeps. */
@@ -55,8 +64,17 @@ export class Trace {
     return visit.endpoint.route.item && this.holdings.get(visit.addresses.at(-1) as string);
   }
 
-  holdingsFrom(creation: Visit): Holding[] {
-    return [...this.holdings.values()].filter((holding) => holding.creation === creation);
+  holdingsFrom(creation: Visit): readonly Holding[] {
+    return this.creations.findLast(({ visit }) => visit === creation)?.holdings ?? [];
+  }
+
+  /** Whether the values identify something of that kind which the trace created. */
+  hasCreated(nouns: readonly string[], values: readonly Json[]): boolean {
+    const kinds = nouns.some(isPersonNoun) ? [...nouns, 'user'] : nouns;
+    const texts = values.map((value) => (typeof value === 'object' ? '' : String(value)));
+    return this.creations.some(
+      ({ visit, ids }) => texts.every((text) => ids.has(text)) && sharesNoun(visit.endpoint.nouns, kinds),
+    );
   }
 
   /** Whether the value is fresh, or too odd to be the name or id of anything. */
@@ -65,6 +83,8 @@ export class Trace {
     if (typeof value === 'number') return value < 0 || value >= 2 ** 31 - 1;
     if (typeof value === 'bigint') return value < 0n || value >= 2n ** 63n - 1n;
     // Servers trim text and read "12abc" as 12, and a wildcard may match everything.
-    return typeof value === 'string' && !/^\s*(\+?\d|[%*.]+$|[\p{L}_][\p{L}\p{N}_ .@':/+-]{0,99}\s*$)/u.test(value);
+    return (
+      typeof value === 'string' && !/^\s*(\+?\d|[%*.]+$|[@#]?[\p{L}_][\p{L}\p{N}_ .@':/+-]{0,99}\s*$)/u.test(value)
+    );
   }
 }

@@ -51,7 +51,7 @@ test('one plain step is one plain command', () => {
   expect(
     curlScript([stepOf(json, { body: { a: 1 } }, { credentials })], 'https://example.com', { insecure: true }),
   ).toEqual([
-    `curl -sSi --globoff --path-as-is --insecure -X POST 'https://example.com/things' -H 'Accept: */*' ` +
+    `curl -sSi --insecure -X POST 'https://example.com/things' -H 'Accept: */*' ` +
       `-H 'Content-Type: application/json' -H "Authorization: $APISPAR_AUTHORIZATION" -H User-Agent: --data-raw '{"a":1}'`,
   ]);
 });

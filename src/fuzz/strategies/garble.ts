@@ -1,63 +1,79 @@
 import { isObject } from '../../api/json.ts';
 import type { Call, WireOverride } from '../../http/call.ts';
 import type { Profile } from '../../learn/profile.ts';
-import type { Random } from '../../values/random.ts';
 import type { Session } from '../session.ts';
 import { reliableIntent } from './reliable.ts';
+import { Spoilers } from './spoilers.ts';
 import type { Strategy } from './strategy.ts';
 
-const OF_ANY_CALL: readonly WireOverride[] = [
-  { accept: 'application/xml' },
-  { accept: 'text/html' },
-  { accept: 'nonsense' },
-  { rawQuery: '%' },
-  { rawQuery: 'a[]=1&a[b]=2' },
+interface Garbling {
+  readonly kind: string;
+  readonly override: (call: Call, session: Session) => WireOverride;
+}
+
+const fixed = (override: WireOverride): Garbling => ({
+  kind: Object.entries(override).join(),
+  override: () => override,
+});
+
+const repeatedParameter = (value: string): Garbling => ({
+  kind: `repeated ${value}`,
+  override: ({ inputs: { query } }, { random }) => ({
+    rawQuery:
+      new URLSearchParams([[random.pick(Object.keys(isObject(query) ? query : {})) ?? 'a', '']]).toString() + value,
+  }),
+});
+
+const OF_ANY_CALL: readonly Garbling[] = [
+  ...['application/xml', 'text/html', 'nonsense'].map((accept) => fixed({ accept })),
+  ...['%', 'a[]=1&a[b]=2'].map((rawQuery) => fixed({ rawQuery })),
+  ...['1', '%ff'].map(repeatedParameter),
 ];
 
-const OF_A_BODY: readonly WireOverride[] = [
-  ...['', '{', '{"a":', 'null', '[]', '[null]', '""', '0', '{}{}', '\uFEFF{}', '<a', '['.repeat(3000)].map(
-    (rawBody) => ({ rawBody }),
+/** Frameworks parse these before they know whether the operation takes a body. */
+const OF_A_WRITE: readonly Garbling[] = [
+  ...OF_ANY_CALL,
+  ...['multipart/form-data', 'application/x-www-form-urlencoded', 'application/json'].map((contentType) =>
+    fixed({ contentType, rawBody: '%{' }),
   ),
-  ...[
-    '',
-    'text/plain',
-    'application/xml',
-    'application/json',
-    'application/x-www-form-urlencoded',
-    'multipart/form-data',
-    'application/json; charset=nonsense',
-    'nonsense',
-  ].map((contentType) => ({ contentType })),
 ];
 
-/** Changes how a call that works goes on the wire: its media type, its encoding, or a repeated parameter. */
+const OF_A_BODY: readonly Garbling[] = [
+  ...OF_A_WRITE,
+  ...['', '{"a":', 'null', '[]', '[null]', '""', '0', '{}{}', '\uFEFF{}', '<a', '['.repeat(3000)].map((rawBody) =>
+    fixed({ rawBody }),
+  ),
+  ...['', 'text/plain', 'application/xml', 'application/json; charset=nonsense', 'nonsense'].map((contentType) =>
+    fixed({ contentType }),
+  ),
+];
+
+/** Changes how a call goes on the wire: its media type, its encoding, or a repeated parameter. */
 export class Garble implements Strategy {
-  readonly #played = new Map<Profile, number>();
+  readonly #spoilers = new Spoilers();
+  readonly #sent = new Map<Profile, number[]>();
 
   appeal(profile: Profile): number {
-    const choices = OF_ANY_CALL.length + (profile.endpoint.operation.body ? OF_A_BODY.length : 0);
-    return (this.#played.get(profile) ?? 0) < choices ? 1.2 : 0.2;
+    const sent = this.#sent.get(profile);
+    let best = 0;
+    garblingsOf(profile).forEach(({ kind }, index) => {
+      if (!sent?.[index]) best = Math.max(best, this.#spoilers.promiseOf(kind));
+    });
+    return 0.1 + 30 * best ** 2 + (best > 0 ? 0.5 : 0);
   }
 
-  play(profile: Profile, session: Session): Promise<unknown> {
-    const played = this.#played.get(profile) ?? 0;
-    this.#played.set(profile, played + 1);
-    const tamper = (call: Call): Call => {
-      const overrides = [
-        ...(profile.endpoint.operation.body ? OF_A_BODY : []),
-        ...ofTheQuery(call, session.random),
-        ...OF_ANY_CALL,
-      ];
-      // A stride with no factor in common with the list's length mixes the kinds, and still reaches all.
-      return { ...call, override: overrides[(played * 37) % overrides.length] };
-    };
-    return session.call(profile.endpoint, { ...reliableIntent(profile, session.random), tamper });
+  async play(profile: Profile, session: Session): Promise<void> {
+    const garblings = garblingsOf(profile);
+    const sent = this.#sent.get(profile) ?? [];
+    this.#sent.set(profile, sent);
+    const { kind, override } = garblings[this.#spoilers.choose(garblings, sent, session.random)] as Garbling;
+    const tamper = (call: Call): Call => ({ ...call, override: override(call, session) });
+    const visit = await session.call(profile.endpoint, { ...reliableIntent(profile, session.random), tamper });
+    this.#spoilers.note(kind, visit, profile);
   }
 }
 
-function ofTheQuery({ inputs: { query } }: Call, random: Random): WireOverride[] {
-  const name = random.pick(Object.keys(isObject(query) ? query : {}));
-  if (name === undefined) return [];
-  const key = new URLSearchParams([[name, '']]).toString();
-  return ['1', '%ff', '%'].map((value) => ({ rawQuery: key + value }));
+function garblingsOf({ endpoint: { operation } }: Profile): readonly Garbling[] {
+  if (operation.body) return OF_A_BODY;
+  return operation.method === 'GET' || operation.method === 'HEAD' ? OF_ANY_CALL : OF_A_WRITE;
 }

@@ -25,7 +25,7 @@ export class Advice implements ShrinkAdvice {
       if (field === undefined || field.kind === 'leaf') return false;
       field = childField(field, key);
     }
-    return field === undefined || !field.required;
+    return field === undefined || !field.isNeeded;
   }
 
   ordinaryValues(step: Step): Map<string, Json> {
@@ -36,7 +36,7 @@ export class Advice implements ShrinkAdvice {
         : field.kind !== 'array' && isObject(value);
       if (field.schema === undefined || (field.kind !== 'leaf' && isWhole && isContainer(value))) {
         const required =
-          field.kind === 'object' ? field.children.filter((child) => child.required).map(({ name }) => name) : [];
+          field.kind === 'object' ? field.children.filter((child) => child.isNeeded).map(({ name }) => name) : [];
         for (const key of new Set([...Object.keys(isContainer(value) ? value : {}), ...required])) {
           const child = childField(field, key);
           if (child) walk(child, childOf(value, key), childPointer(pointer, key));

@@ -44,7 +44,7 @@ export async function reproduce(lead: Lead, isFault: boolean, bench: Workbench):
     attempts-- > 0 && recurrence(lead, await replayer.attempt(steps), base) !== undefined;
   for (const route of lead.routes) {
     if (!(await stillFails(route))) continue;
-    const shrunk = await new Shrinker(route, stillFails, advice).shrink();
+    const shrunk = await new Shrinker(route, stillFails, advice).shrink(lead.suspicion.mute === true);
     // A failure that comes and goes can mislead the shrinker.
     const confirmed = (await confirm(lead, shrunk, bench)) ?? (await confirm(lead, { ...shrunk, steps: route }, bench));
     if (confirmed) return confirmed;

@@ -1,5 +1,6 @@
 import type { Check, Suspicion } from '../../checks/check.ts';
 import type { Base } from '../../http/base-url.ts';
+import { BudgetSpent } from '../../http/budget.ts';
 import type { Gateway } from '../../http/gateway.ts';
 import type { Secrets } from '../../http/secrets.ts';
 import type { Knowledge } from '../../learn/knowledge.ts';
@@ -48,6 +49,7 @@ export class Triage {
   readonly #muteCauses = new Map<string, MuteCauses>();
   readonly #failedTries = new Map<string, number>();
   readonly #deservesAnotherTry = new Set<string>();
+  readonly #postponed = new WeakSet<Waiting>();
   #working = 0;
   /** What replays have taken, in the budget's own unit. */
   #spent = 0;
@@ -135,6 +137,12 @@ export class Triage {
     this.#working++;
     try {
       this.#conclude(lead, await reproduce(lead, lead.isFault, { ...this.#parts, replayer }));
+    } catch (error) {
+      // Other scenarios' clean-up may yet free enough of the budget.
+      if (error instanceof BudgetSpent && !this.#postponed.has(lead))
+        (lead.isFault ? this.#faults : this.#warnings).push(lead);
+      this.#postponed.add(lead);
+      throw error;
     } finally {
       this.#spent += (used() - before) / Math.sqrt(gateway.concurrency.limit);
       this.#working--;

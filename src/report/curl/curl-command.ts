@@ -37,7 +37,12 @@ export function curlCommand(
     ),
   ).filter((piece) => !((typeof piece === 'string' || Buffer.isBuffer(piece)) && piece.length === 0));
 
-  const words = ['curl -sSi --globoff --path-as-is', ...flags, ...methodWords(method, body.length > 0), shellWord(url)];
+  const literal = url.filter((piece) => typeof piece === 'string').join('');
+  const exact = [
+    ...(/[[\]{}]/.test(literal) ? ['--globoff'] : []),
+    ...(/\/(\.|%2e)/i.test(literal) ? ['--path-as-is'] : []),
+  ];
+  const words = ['curl -sSi', ...exact, ...flags, ...methodWords(method, body.length > 0), shellWord(url)];
   for (const [name, value] of headers) {
     const empty = value.every((piece) => piece === '');
     words.push('-H', shellWord(empty ? [`${name};`] : [`${name}: `, ...value]));

@@ -1,9 +1,9 @@
-import type { Endpoint } from '../api/endpoints.ts';
-import type { Resource } from '../api/resources.ts';
-import { isAboutOwnAccount } from '../api/roles.ts';
-import { nounsOf } from '../api/words.ts';
-import type { User } from '../http/auth/user.ts';
-import { isSecretName } from '../http/secrets.ts';
+import type { Endpoint } from '../../api/endpoints.ts';
+import type { Resource } from '../../api/resources.ts';
+import { isAboutOwnAccount } from '../../api/roles.ts';
+import { nounsOf } from '../../api/words.ts';
+import type { User } from '../../http/auth/user.ts';
+import { isSecretName } from '../../http/secrets.ts';
 
 const SIGNING_OUT = /log[-_]?out|sign[-_]?out|revoke|rotate|regenerate/i;
 const CREDENTIAL = /^(user|account|token|session|credential|apikey|auth|me|self|profile)$/;
@@ -28,7 +28,6 @@ export function locksOut({ role, route }: Endpoint, user: User): boolean {
 
 /** Whether setting this input, on no resource in particular, may change how the user signs in. */
 export function changesSignIn({ role, route }: Endpoint, inputName: string): boolean {
-  if (route.stops.length > 0 || role === 'create') return false;
   if (/passw/i.test(inputName)) return true;
   return role === 'update' && isAboutOwnAccount(route) && LOGIN_NAME.test(nounsOf(inputName).join(''));
 }
