@@ -15,6 +15,9 @@ interface StartupOptions extends ToolOptions {
   readonly runs: number;
 }
 
+/** Both tools take a path in the base for the whole base path. */
+const BASE_PATH = '/api';
+
 export async function benchStartup(schema: string, options: StartupOptions): Promise<void> {
   const { operations } = await readApi(schema);
   const { base, server } = await startTrivialApi(emptyFolder(options.output, 'startup'));
@@ -46,7 +49,7 @@ export async function benchStartup(schema: string, options: StartupOptions): Pro
 
 /** Only a request to one of the schema's operations counts, not a probe of the server. */
 async function timeToFirstRequest(tool: Tool, task: Task, operations: readonly Operation[]): Promise<number> {
-  const match = operationMatcher(operations, '');
+  const match = operationMatcher(operations, BASE_PATH);
   let arrive: (time: number) => void;
   const arrival = new Promise<number>((done) => {
     arrive = done;
@@ -58,7 +61,11 @@ async function timeToFirstRequest(tool: Tool, task: Task, operations: readonly O
     },
   });
   const spawnedAt = performance.timeOrigin + performance.now();
-  const program = startProgram(tool.command({ ...task, base: proxy.origin }), join(task.folder, TOOL_LOG), task.folder);
+  const program = startProgram(
+    tool.command({ ...task, base: proxy.origin + BASE_PATH }),
+    join(task.folder, TOOL_LOG),
+    task.folder,
+  );
   const arrivedAt = await Promise.race([arrival, program.exited.then(() => undefined)]);
   await program.stop();
   await proxy.close();

@@ -5,8 +5,8 @@ import { type Check, NOTHING, quoted } from './check.ts';
 
 /** How the bytes that were sent break the schema beyond doubt. */
 export function certainViolations(visit: Visit, basePath: string): readonly Violation[] {
-  const { verdict, violations } = judgeRequest(visit.endpoint.operation, visit.exchange.request, basePath);
-  return verdict === 'invalid' ? violations : [];
+  visit.violations ??= judgeRequest(visit.endpoint.operation, visit.exchange.request, basePath).violations;
+  return visit.violations;
 }
 
 export function describeViolation({ at, message, value }: Violation): string {

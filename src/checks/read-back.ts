@@ -4,7 +4,8 @@ import { childPointer } from '../api/pointer.ts';
 import type { Call } from '../http/call.ts';
 import { type Entity, entityOf } from '../scenario/entity.ts';
 import { callAt } from '../scenario/runner.ts';
-import type { Holding, Trace } from '../scenario/trace.ts';
+import type { Holding } from '../scenario/holding.ts';
+import type { Trace } from '../scenario/trace.ts';
 import type { Visit } from '../scenario/visit.ts';
 import type { Check } from './check.ts';
 
@@ -36,7 +37,7 @@ export function asReadBack(read: Visit, trace: Trace): ReadBack | undefined {
   const write = holding && trace.visits.findLast((visit) => visit.isWrite);
   if (holding === undefined || write === undefined) return undefined;
   if (write.step.call.user !== read.step.call.user || write.status === 202) return undefined;
-  if (write === holding.creation) return { holding, write };
+  if (write === holding.creation) return write.succeeded ? { holding, write } : undefined;
   if (trace.holdingAt(write) !== holding) return undefined;
   const earlier = trace.visitsAt(holding.address).filter(({ index }) => index < write.index);
   const latest = earlier.findLast((visit) =>

@@ -1,6 +1,6 @@
 import type { Json } from '../api/json.ts';
 import { addressOf, type Resource } from '../api/resources.ts';
-import { pathReferences } from '../scenario/claims.ts';
+import { pathReferences } from '../scenario/holding.ts';
 import type { Fixture } from '../scenario/fixtures.ts';
 import type { Trace } from '../scenario/trace.ts';
 import type { Visit } from '../scenario/visit.ts';
@@ -40,24 +40,23 @@ export class Instances {
 
   /** The instances on a visit's path, outermost first, as far as they are known. */
   along(visit: Visit): Instance[] {
-    return visit.addresses.flatMap((address) => this.at(address) ?? []);
+    return visit.addresses.map((address) => this.at(address)).filter((instance) => instance !== undefined);
   }
 
   note(visit: Visit, trace: Trace): void {
     const { role, route } = visit.endpoint;
     const last = route.stops.at(-1)?.resource;
-    if (!visit.succeeded) return;
+    if (!visit.succeeded && !trace.creations.has(visit)) return;
     if (last && this.at(visit.addresses.at(-1)) === undefined)
       this.#register(last, pathReferences(visit), visit.pathValues);
     const target = route.item && this.at(visit.addresses.at(-1));
     if (target && visit.isWrite) target.isDeleted = role === 'delete';
-    for (const { resource, references, values } of visit.isWrite ? trace.holdingsFrom(visit) : []) {
+    for (const { resource, references, values, movedFrom } of trace.holdingsFrom(visit)) {
       const created = this.#register(resource, references, values);
       created.isOurs = true;
       created.isDeleted = false;
-      // An update that yields another address has renamed its target.
-      const renamed = role === 'create' ? undefined : this.at(visit.addresses.at(-1));
-      if (renamed && renamed !== created) renamed.isDeleted = true;
+      const vacated = this.at(movedFrom?.address);
+      if (vacated) vacated.isDeleted = true;
     }
   }
 

@@ -1,7 +1,6 @@
 import { type Endpoint, mayCreateItem } from '../api/endpoints.ts';
 import { type Json, type JsonObject, setProperty } from '../api/json.ts';
 import type { Resource } from '../api/resources.ts';
-import { addLinks } from '../learn/knowledge.ts';
 import type { Link } from '../learn/links.ts';
 import type { Source } from '../learn/sources.ts';
 import { childPointer } from '../api/pointer.ts';
@@ -10,26 +9,11 @@ import { Tally } from '../learn/tally.ts';
 import type { Visit } from '../scenario/visit.ts';
 import { type Instance, isLive } from './instances.ts';
 import type { Intent } from './intent.ts';
+import type { Guess, Location } from './location.ts';
 import type { Session } from './session.ts';
 import type { Need } from './supplier.ts';
 
-/** Values for one resource's placeholders that no call has proved yet. */
-interface Guess {
-  readonly resource: Resource;
-  readonly tally: Tally;
-  /** To be remembered if the guess works. */
-  readonly discovered?: Link;
-}
-
-export interface Location {
-  /** The placeholders that are decided; the others are drawn like any input. */
-  readonly path: JsonObject;
-  /** The known instances on the way, outermost first. */
-  readonly instances: readonly Instance[];
-  readonly guesses: readonly Guess[];
-}
-
-type Found = Instance | (Omit<Guess, 'resource'> & { readonly own: readonly (Json | undefined)[] });
+type Found = Instance | (Pick<Guess, 'tally' | 'discovered'> & { readonly own: readonly (Json | undefined)[] });
 
 /** Decides which instances a call's path leads through, and creates them where need be. */
 export class Locator {
@@ -57,21 +41,15 @@ export class Locator {
         (value, index) => value !== undefined && setProperty(path, parameters[start + index]?.name ?? '', value),
       );
       if ('address' in found) instances.push(found);
-      else guesses.push({ resource, tally: found.tally, discovered: found.discovered });
+      else
+        guesses.push({
+          resource,
+          tally: found.tally,
+          isLinked: own.length > 0 && !own.includes(undefined),
+          discovered: found.discovered,
+        });
     }
     return { path, instances, guesses };
-  }
-
-  /** Takes the answer to a call, or undefined when the guard objected to the path. */
-  credit({ guesses }: Location, visit: Visit | undefined): void {
-    if (visit?.succeeded) {
-      for (const { resource, tally, discovered } of guesses) {
-        tally.add(discovered ? 0.3 : 1);
-        if (discovered) addLinks(this.session.knowledge.waysTo(resource), [discovered]);
-      }
-    } else {
-      guesses[0]?.tally.add(0, visit === undefined || visit.foundNothing ? 1 : 0.3);
-    }
   }
 
   #newAddress(endpoint: Endpoint, { createsItem }: Intent): Found | undefined {

@@ -2,21 +2,20 @@ import type { Endpoint } from '../api/endpoints.ts';
 import type { Resource } from '../api/resources.ts';
 import { readBackOf } from '../checks/read-back.ts';
 import type { Call } from '../http/call.ts';
-import { creditRefusal, creditSuccess } from '../learn/credit.ts';
 import { Draft } from '../learn/draft.ts';
-import { addLinks, type Knowledge } from '../learn/knowledge.ts';
+import type { Knowledge } from '../learn/knowledge.ts';
 import type { Profile } from '../learn/profile.ts';
 import type { Objection } from '../scenario/guard/guard.ts';
 import type { Step } from '../scenario/scenario.ts';
 import { Trace } from '../scenario/trace.ts';
 import { Visit } from '../scenario/visit.ts';
-import { errorMessage } from '../traffic/error-message.ts';
 import type { Random } from '../values/random.ts';
+import { learnFrom } from './attempt.ts';
 import { fillGaps } from './fill-gaps.ts';
 import { Instances } from './instances.ts';
 import type { Intent } from './intent.ts';
-import { type Location, Locator } from './locator.ts';
-import { historyOf, prepare } from './prepare.ts';
+import { Locator } from './locator.ts';
+import { prepare } from './prepare.ts';
 import type { SearchParts } from './search-parts.ts';
 import { Supplier } from './supplier.ts';
 
@@ -88,7 +87,7 @@ export class Session {
       sourcesOf: (field) => knowledge.sourcesOf(endpoint, field),
       weightOf: (source) => knowledge.weightOf(source),
     });
-    const discovered = draft.gaps.length > 0 ? await fillGaps(draft, need, this) : [];
+    const discovered = draft.gaps.length > 0 ? await fillGaps(draft, need, this) : undefined;
     const drafted: Call = {
       operation: endpoint.operation.id,
       user: this.#userFor(profile),
@@ -97,28 +96,9 @@ export class Session {
     };
     const call = intent.tamper ? intent.tamper(drafted) : drafted;
     const result = call && (await this.perform({ call }));
-    if (result === undefined || intent.tamper) return result instanceof Visit ? result : undefined;
-
-    profile.attempts++;
-    const reward = result instanceof Visit && result.succeeded ? 1 : 0;
-    for (const tally of [profile.viability, form.tally, preparation?.tally]) tally?.add(reward);
-    if (!(result instanceof Visit)) return void this.#blame(result, profile, draft, location);
-    this.#locator.credit(location, result);
-    profile.admission(drafted.user ?? '').add(result.outcome === 'denied' ? 0 : 1);
-    if (result.succeeded) {
-      creditSuccess(profile, draft, random);
-      profile.preparations.learn(() => historyOf(result, this.trace));
-      for (const [field, link] of discovered) addLinks(knowledge.sourcesOf(endpoint, field), [link]);
-    } else if (result.exchange.response) {
-      const message = errorMessage(result.exchange.response);
-      profile.noteReason(result.status, message);
-      const blamesPath =
-        result.foundNothing &&
-        location.guesses.some(({ resource }) => resource.parameters.every(({ name }) => name in location.path));
-      const blamesUser = result.status === 401 && endpoint.operation.secured;
-      if (!blamesUser && !blamesPath) creditRefusal(profile, draft, result, message);
-    }
-    return result;
+    const tallies = [form.tally, preparation?.tally];
+    if (result && !intent.tamper) learnFrom({ profile, location, draft, discovered, tallies }, result, this);
+    return result instanceof Visit ? result : undefined;
   }
 
   /** Sends a step as it is, judges the answer, and follows a write with the read that the checks ask for. */
@@ -137,20 +117,6 @@ export class Session {
     const readBack = followsUp && isDue && visit.isWrite ? readBackOf(visit, this.trace, endpoints) : undefined;
     if (readBack) await this.perform({ call: readBack });
     return visit;
-  }
-
-  /** Keeps the bandits away from choices that the guard will not let through. */
-  #blame({ reason, pointer = '' }: Objection, profile: Profile, draft: Draft, location: Location): void {
-    if (reason !== 'unresolved') {
-      profile.objections++;
-      profile.lastObjection = reason;
-    }
-    if (reason === 'unresolved' || pointer.startsWith('/path/')) this.#locator.credit(location, undefined);
-    for (const [field, { source }] of draft.choices) {
-      if (field.pointer !== pointer.replace(/\/\d+/g, '/0')) continue;
-      source?.tally.add(0, 10);
-      field.present.add(0, 0.3);
-    }
   }
 
   #userFor(profile: Profile): string {

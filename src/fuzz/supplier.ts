@@ -12,6 +12,7 @@ import type { Session } from './session.ts';
 import { reliableIntent } from './strategies/reliable.ts';
 
 const DEEPEST_CHAIN = 5;
+const MOST_RECALLED = 10;
 
 /** The circumstances of the call that needs a value. */
 export interface Need {
@@ -26,13 +27,15 @@ export class Supplier {
   /** An earlier success of the producer that agrees with the pinned instances and whose result still exists. */
   recall(producer: Endpoint, { pinned }: Need, except?: Visit): Visit | undefined {
     const { instances, trace, random } = this.session;
-    const usable = this.session.successesOf(producer).filter((visit) => {
+    const isUsable = (visit: Visit): boolean => {
       const along = instances.along(visit);
       const agrees = along.every((met) => pinned.every((pin) => pin.resource !== met.resource || pin === met));
       if (visit === except || !agrees || !isLive(along.at(-1))) return false;
-      return !visit.isWrite || trace.holdingsFrom(visit).every(({ address }) => isLive(instances.at(address)));
-    });
-    return random.chance(0.6) ? usable.at(-1) : random.pick(usable);
+      return trace.holdingsFrom(visit).every(({ address }) => isLive(instances.at(address)));
+    };
+    const successes = this.session.successesOf(producer);
+    const any = random.chance(0.4) ? random.pick(successes) : undefined;
+    return any && isUsable(any) ? any : successes.slice(-MOST_RECALLED).findLast(isUsable);
   }
 
   async produce(producer: Endpoint, { pinned, callers }: Need): Promise<Visit | undefined> {

@@ -62,7 +62,9 @@ export class Budget {
     const deadline = this.deadlineFor(tidying);
     if (!this.#hasRoomAt(now, tidying)) throw new BudgetSpent();
     this.sent++;
-    return this.#deadline === Infinity ? timeout : Math.min(timeout, (deadline + this.#deadline) / 2 - now);
+    const left = (deadline + this.#deadline) / 2 - now;
+    // Node keeps a list for each length of timer, so round lengths are much cheaper.
+    return left >= timeout ? timeout : left < 200 ? left : Math.floor(left / 100) * 100;
   }
 
   /** Ends the search now, and leaves the clean-up at most this long. */

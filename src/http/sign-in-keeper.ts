@@ -40,6 +40,7 @@ export class SignInKeeper {
   note(operation: Called, status: number, renewed: boolean): void {
     if (status < 300) {
       this.#worked.add(operation);
+      if (operation.secured) this.#futileRenewals.delete(operation);
       if (this.#refusals > 0 && (operation.secured || this.#lapsed.has(operation))) {
         this.#refusals = 0;
         this.#lapsed.clear();
@@ -50,6 +51,8 @@ export class SignInKeeper {
     // A write that is not declared secured may be a login, which answers 401 to most input.
     if (!this.#worked.has(operation) || !(operation.secured || operation.method === 'GET')) return;
     this.#lapsed.add(operation);
+    // Renewals also look futile when another scenario logs out in between.
+    if (this.#refusals % 10 === 5) this.#futileRenewals.clear();
     if (++this.#refusals >= REFUSALS_FOR_GOOD && this.#lapsed.size >= Math.min(2, this.#worked.size)) {
       throw new UsageError(
         `The credentials of user "${this.user.name}" stopped working: ${operation.id} and others succeeded earlier, ` +

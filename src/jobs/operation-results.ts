@@ -17,8 +17,8 @@ export function operationResult(
   const result = { id: endpoint.operation.id, requests, statuses, succeeded: successes > 0 };
   if (successes > 0) return result;
   // Calls to made-up ids are let through, but can only ever be answered "not found".
-  const onlyMissed = usualRefusal === undefined || usualRefusal.status === 404;
-  const skipped = objection?.reason ?? (onlyMissed && objections > attempts / 4 ? lastObjection : undefined);
+  const isKeptOff = usualRefusal === undefined || (usualRefusal.status === 404 && objections > attempts / 4);
+  const skipped = objection?.reason ?? (isKeptOff ? lastObjection : undefined);
   if (skipped === 'unsafe' || skipped === 'lock-out') return { ...result, skipped };
   if (usualRefusal === undefined) {
     return requests === 0

@@ -42,7 +42,7 @@ export function saveRun(folder: string, { result, api }: SavedRun, secrets: Secr
       2,
     ),
     'run.json': stringifyJson({ formatVersion: FORMAT_VERSION, ...run, schema }),
-    'report.txt': reportText(result, api, { folder, everyWarning: true }),
+    'report.txt': reportText(result, api, { folder, inFull: true }),
   };
   for (const [name, text] of Object.entries(files)) {
     const path = join(folder, name);

@@ -1,4 +1,3 @@
-import type { Json } from '../api/json.ts';
 import type { Schema } from '../api/schema.ts';
 import { dateGenerator } from '../values/date-pattern.ts';
 import { matchGenerator } from '../values/pattern.ts';
@@ -48,7 +47,7 @@ function listed(message: string, isText: boolean): Source | undefined {
   // Without quotes or separators, the words after "must be" are prose.
   const bareWords = pieces.length > 1 ? pieces.map((piece) => piece.split(/[\s)\]]/)[0] as string) : [];
   const words = (quotedWords.length > 0 ? quotedWords : bareWords).filter((word) => word !== '' && !FILLER.test(word));
-  const values: Json[] = isText ? words : words.map(Number).filter(Number.isFinite);
+  const values: (string | number)[] = isText ? words : words.map(Number).filter(Number.isFinite);
   return values.length > 0 ? drawing(`one of ${values.join()}`, 1, (random) => random.pick(values)) : undefined;
 }
 

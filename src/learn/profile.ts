@@ -27,7 +27,7 @@ export class Profile {
   readonly statuses = new Map<number, number>();
   requests = 0;
   successes = 0;
-  /** Calls that were meant to succeed, and how many of them were not sent because they were unsafe. */
+  /** Calls that were meant to succeed, and how many of them were not sent because of their target. */
   attempts = 0;
   objections = 0;
   lastObjection: Objection['reason'] | undefined;

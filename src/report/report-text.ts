@@ -15,21 +15,31 @@ const ENDINGS: Record<RunResult['ending'], string[]> = {
 };
 
 /** The whole result as plain text, with what matters most at the end, where a terminal shows it. */
-export function reportText(result: RunResult, api: Api, options: { folder: string; everyWarning?: boolean }): string {
+export function reportText(result: RunResult, api: Api, options: { folder: string; inFull?: boolean }): string {
   const faults = result.findings.filter(({ severity }) => severity === 'fault');
   const warnings = result.findings.filter(({ severity }) => severity === 'warning');
   const inFull = (finding: Finding): string[] => findingText(finding, result, api);
+  const onceForAll = (group: Finding[]): string[] => {
+    const [first, ...others] = group.toSorted((one, other) => one.steps.length - other.steps.length);
+    const also = others.map(({ id, operation }) => printable(`  Also ${id}: ${operation}`));
+    return [...inFull(first as Finding), ...also];
+  };
   const sections = [
     unreached(result.operations),
-    ...(options.everyWarning ? warnings.map(inFull) : [warningDigest(warnings, options.folder)]),
-    ...faults.map(inFull),
-    faults.length > 0 || options.everyWarning ? variablesNote(result) : [],
+    ...(options.inFull ? warnings.map(inFull) : [warningDigest(warnings, options.folder)]),
+    ...(options.inFull ? faults.map(inFull) : [...groupBy(faults, sharedCause).values()].map(onceForAll)),
+    faults.length > 0 || options.inFull ? variablesNote(result) : [],
     summary(result, faults.length, options.folder),
   ];
   return sections
     .filter(({ length }) => length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+}
+
+/** One piece of shared code often fails with the same words on many operations. */
+function sharedCause({ check, cause, id }: Finding): string {
+  return check === 'server-error' && !/^\d+($| with | after )/.test(cause) ? cause : id;
 }
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {

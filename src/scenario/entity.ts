@@ -30,3 +30,10 @@ export function isSameEntity(one: Entity | undefined, other: Entity | undefined)
   if (shared.some((key) => OWN_ID.test(key) && !equal.includes(key))) return false;
   return equal.length >= 2 && equal.length >= 0.7 * shared.length;
 }
+
+/** Proof of identity only between two things of one kind. */
+export function hasSameId(one: Entity | undefined, other: Entity | undefined): boolean {
+  return Object.entries(one?.fields ?? {}).some(
+    ([key, id]) => OWN_ID.test(key) && id !== null && id === other?.fields[key],
+  );
+}

@@ -21,15 +21,15 @@ export function isSurelyNew(creation: Visit, trace: Trace): boolean {
 /** Whether what was read is what the creation made. */
 export function showsCreation(read: Visit, creation: Visit, trace: Trace, isOurs: boolean, isStated: boolean): boolean {
   const found = entityOf(read.json);
+  const shown = found?.fields ?? {};
   const sent = Object.entries(entityOf(creation.inputs.body)?.fields ?? {}).filter(
-    ([key, value]) =>
-      typeof value === 'string' && trace.freshValues.has(value) && typeof found?.fields[key] === 'string',
+    ([key, value]) => trace.isFreshText(value) && typeof shown[key] === 'string',
   );
   const isKept = ([key, value]: [string, Json]): boolean =>
-    (found?.fields[key] as string).toLowerCase() === (value as string).toLowerCase();
+    (shown[key] as string).toLowerCase() === (value as string).toLowerCase();
   if (sent.some(isKept)) return true;
   if (!isSameEntity(found, entityOf(creation.json))) return isStated && sent.length === 0;
   // Elsewhere than in its own collection, the result may be an existing thing that the request only named by id.
-  const id = found?.fields.id;
+  const id = shown.id;
   return isOurs || (creation.status === 201 && !leavesOf(creation.inputs).some(({ value }) => value === id));
 }

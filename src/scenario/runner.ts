@@ -12,13 +12,13 @@ import { fillTemplate } from '../http/template.ts';
 import type { FreshValues } from '../values/fresh-values.ts';
 import { type Hole, isHole } from '../values/hole.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Claims, type Peek } from './claims.ts';
+import { Claims } from './claims.ts';
 import { Guard, type Objection, type Safety } from './guard/guard.ts';
 import type { Journal } from './journal.ts';
 import { mapLeaves } from './leaves.ts';
 import type { Step } from './scenario.ts';
 import { Tidier } from './tidier.ts';
-import type { Trace } from './trace.ts';
+import type { Peek, Trace } from './trace.ts';
 import { type Filled, Visit } from './visit.ts';
 
 export interface RunnerParts {
@@ -73,7 +73,7 @@ export class Runner {
     if (step.pause) await sleep(step.pause);
     const visit = await this.#send(filled, trace, false, trace.visits.length);
     trace.add(visit);
-    if (visit.isWrite && visit.succeeded) this.tidier.note(visit, await this.#claims.from(visit, trace), trace);
+    if (visit.isWrite) this.tidier.note(visit, await this.#claims.from(visit, trace), trace);
     return visit;
   }
 

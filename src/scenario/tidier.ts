@@ -2,10 +2,10 @@ import type { Endpoint } from '../api/endpoints.ts';
 import type { Json } from '../api/json.ts';
 import type { Resource } from '../api/resources.ts';
 import type { Gateway } from '../http/gateway.ts';
-import type { Peek } from './claims.ts';
 import type { Safety } from './guard/guard.ts';
+import type { Holding } from './holding.ts';
 import type { Journal } from './journal.ts';
-import type { Creation, Holding, Trace } from './trace.ts';
+import type { Creation, Peek, Trace } from './trace.ts';
 import type { Visit } from './visit.ts';
 
 interface Remover {
@@ -25,34 +25,34 @@ export class Tidier {
     readonly remover: Remover,
   ) {}
 
-  /** Takes a write that succeeded, and what it created. */
+  /** Takes a write, and what it created. */
   note(write: Visit, creation: Creation | undefined, trace: Trace): void {
-    const created = creation?.holdings ?? [];
-    if (creation) trace.creations.push(creation);
-    const { gateway, journal, safety } = this.parts;
-    const goesWithParent = write.addresses.some((address) => trace.holdings.get(address)?.resource.remove);
-    const deleted = write.endpoint.role === 'delete' ? trace.holdingAt(write) : undefined;
+    const { endpoint, succeeded } = write;
+    const deleted = succeeded && endpoint.role === 'delete' ? trace.holdingAt(write) : undefined;
     if (deleted) {
       deleted.deletion ??= write;
       this.#settle(deleted, true);
     }
-    for (const holding of created) {
+    if (creation === undefined && !(succeeded && endpoint.role === 'create')) return;
+    const goesWithParent = write.addresses.some((address) => trace.holdings.get(address)?.resource.remove);
+    const holdings = creation?.holdings ?? [];
+    if (creation) trace.creations.set(write, creation);
+    for (const holding of holdings) {
       const replaced = trace.holdings.get(holding.address);
       if (replaced) this.#settle(replaced, true);
       trace.holdings.set(holding.address, holding);
+      if (holding.movedFrom === undefined) continue;
+      if (this.#owed.has(holding.movedFrom)) this.#owe(holding);
+      this.#settle(holding.movedFrom, true);
+      trace.holdings.delete(holding.movedFrom.address);
     }
-    const removable = created.find(({ resource }) => resource.remove);
-    if (removable === undefined) {
-      const isLeft = !goesWithParent && (write.endpoint.role === 'create' || created.length > 0);
-      if (isLeft) this.undeletable.set(write.endpoint, (this.undeletable.get(write.endpoint) ?? 0) + 1);
-    } else if (!(safety.disposable && goesWithParent && removable.resource.parent)) {
-      // Not every API deletes children with their parent, which matters only where the data does.
-      const url = this.remover.urlOf(removable.resource, removable.values);
-      const user = gateway.userNamed(write.step.call.user);
-      journal.created({ url, user: user.name, isSignedIn: user.hasCredentials });
-      this.#owed.set(removable, url);
-      gateway.budget.owed++;
-    }
+    if (holdings[0]?.movedFrom) return;
+    // One creation's holdings are addresses of one thing.
+    const removable = holdings.find(({ resource }) => resource.remove);
+    // Not every API deletes children with their parent, which matters only where the data does.
+    const canWait = this.parts.safety.disposable && goesWithParent && removable?.resource.parent;
+    if (removable && !canWait) this.#owe(removable);
+    if (!removable && !goesWithParent) this.undeletable.set(endpoint, (this.undeletable.get(endpoint) ?? 0) + 1);
   }
 
   /** Deletes the newest first, and tries once more what others may have stood in the way of. */
@@ -79,6 +79,15 @@ export class Tidier {
       else refused.push(holding);
     }
     return refused;
+  }
+
+  #owe(holding: Holding): void {
+    const { gateway, journal } = this.parts;
+    const url = this.remover.urlOf(holding.resource, holding.values);
+    const user = gateway.userNamed(holding.creation.step.call.user);
+    journal.created({ url, user: user.name, isSignedIn: user.hasCredentials });
+    this.#owed.set(holding, url);
+    gateway.budget.owed++;
   }
 
   #settle(holding: Holding, isGone: boolean): void {

@@ -1,28 +1,23 @@
 import { isPersonNoun, sharesNoun } from '../api/id-names.ts';
 import type { Json } from '../api/json.ts';
 import type { Resource } from '../api/resources.ts';
-import type { Reference } from '../values/hole.ts';
+import type { Holding } from './holding.ts';
 import type { Step } from './scenario.ts';
 import type { Visit } from './visit.ts';
 
-/** A resource that a trace created, and so owns. */
-export interface Holding {
-  readonly resource: Resource;
-  readonly address: string;
-  /** One for each placeholder up to the resource's own. */
-  readonly references: readonly Reference[];
-  readonly values: readonly Json[];
-  readonly creation: Visit;
-  /** The API or its schema says that this is the address; it is not just inferred from a read that worked. */
-  readonly isStated: boolean;
-  deletion?: Visit;
-}
+/** Reads a resource outside the scenario's steps; undefined when it has no operation for that. */
+export type Peek = (
+  trace: Trace,
+  resource: Resource,
+  values: readonly Json[],
+  user?: string,
+) => Promise<Visit | undefined>;
 
 /** A visit that made something new. */
 export interface Creation {
   readonly visit: Visit;
   /** Its ids and names, as text. */
-  readonly ids: ReadonlySet<string>;
+  readonly ids: () => ReadonlySet<string>;
   readonly holdings: readonly Holding[];
 }
 
@@ -31,7 +26,7 @@ export class Trace {
   readonly visits: Visit[] = [];
   readonly holdings = new Map<string, Holding>();
   /** Whether or not what they made has an address. */
-  readonly creations: Creation[] = [];
+  readonly creations = new Map<Visit, Creation>();
   /** The values made up for this trace, which nothing that was there before can have. */
   readonly freshValues = new Set<Json>();
   /** The bytes of response bodies that it keeps. */
@@ -65,16 +60,21 @@ export class Trace {
   }
 
   holdingsFrom(creation: Visit): readonly Holding[] {
-    return this.creations.findLast(({ visit }) => visit === creation)?.holdings ?? [];
+    return this.creations.get(creation)?.holdings ?? [];
   }
 
   /** Whether the values identify something of that kind which the trace created. */
   hasCreated(nouns: readonly string[], values: readonly Json[]): boolean {
     const kinds = nouns.some(isPersonNoun) ? [...nouns, 'user'] : nouns;
     const texts = values.map((value) => (typeof value === 'object' ? '' : String(value)));
-    return this.creations.some(
-      ({ visit, ids }) => texts.every((text) => ids.has(text)) && sharesNoun(visit.endpoint.nouns, kinds),
+    return [...this.creations.values()].some(
+      ({ visit, ids }) => sharesNoun(visit.endpoint.nouns, kinds) && texts.every((text) => ids().has(text)),
     );
+  }
+
+  /** A fresh number could be a real id by chance, which fresh text could not. */
+  isFreshText(value: Json | undefined): boolean {
+    return typeof value === 'string' && this.freshValues.has(value);
   }
 
   /** Whether the value is fresh, or too odd to be the name or id of anything. */

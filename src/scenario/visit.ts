@@ -3,6 +3,7 @@ import type { Endpoint } from '../api/endpoints.ts';
 import { type Json, parseNumber, type Scalar } from '../api/json.ts';
 import { valueAt } from '../api/pointer.ts';
 import { addressOf } from '../api/resources.ts';
+import type { Violation } from '../api/schema.ts';
 import type { Inputs } from '../http/call.ts';
 import type { Exchange } from '../http/exchange.ts';
 import { type Outcome, outcomeOf } from '../http/outcome.ts';
@@ -36,6 +37,8 @@ export class Visit implements Filled {
   readonly json: Json | undefined;
   /** One for each of the route's stops. */
   readonly addresses: readonly string[];
+  /** How the request breaks the schema, once a check has asked. */
+  violations: readonly Violation[] | undefined;
 
   constructor(filled: Filled, index: number, exchange: Exchange) {
     this.step = filled.step;

@@ -39,16 +39,11 @@ export class Random {
   }
 
   /** Undefined when no item has any weight. Weighs each item once. */
-  weighted<T>(items: Iterable<T>, weightOf: (item: T) => number): T | undefined {
+  weighted<T>(items: readonly T[], weightOf: (item: T, index: number) => number): T | undefined {
     let total = 0;
-    let chosen: T | undefined;
-    for (const item of items) {
-      const weight = weightOf(item);
-      if (weight <= 0) continue;
-      total += weight;
-      if (this.fraction() * total < weight) chosen = item;
-    }
-    return chosen;
+    const ends = items.map((item, index) => (total += weightOf(item, index)));
+    const point = this.fraction() * total;
+    return items[ends.findIndex((end) => end > point)];
   }
 
   shuffled<T>(items: readonly T[]): T[] {

@@ -38,12 +38,12 @@ test('broken JSON, broken HTTP, a dropped connection and a hang are each a fault
     'GET /fine': {},
     'GET /json': { returns: object({}), handle: () => [200, '{"name":', JSON_TYPE] },
     'GET /http': { handle: ({ request }) => void request.socket.end('nonsense\r\n\r\n') },
-    'GET /drop': { handle: ({ request }) => void request.socket.destroy() },
+    'GET /lost': { handle: ({ request }) => void request.socket.destroy() },
     'GET /hang': { handle: () => {} },
   });
   expect(shown(await fuzzApp(app, { maxRequests: 120, requestTimeout: 300 }))).toEqual([
     'hang GET /hang',
-    'dropped-connection GET /drop',
+    'dropped-connection GET /lost',
     'dropped-connection GET /http',
     'response-body GET /json',
   ]);

@@ -109,5 +109,5 @@ test.each([
     'GET /petshops': { operation: { tags: ['shops'] } },
   });
   await fuzzApp(app, { ...filter, maxRequests: 200 });
-  expect([...new Set(app.requests.map(({ id }) => id))].sort()).toEqual(expected);
+  expect(new Set(app.requests.map(({ id }) => id))).toEqual(new Set(expected));
 });

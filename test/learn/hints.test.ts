@@ -52,7 +52,7 @@ test('no message makes a hint throw or give a huge value', () => {
     fc.constantFrom('string', 'integer', 'number'),
     (parts, type) => {
       for (const { draw } of hintedSources(parts.join(' '), schemaFrom({ type }))) {
-        expect(String(draw(new Random(1))).length).toBeLessThan(20_000);
+        expect(JSON.stringify(draw(new Random(1)) ?? '').length).toBeLessThan(20_000);
       }
     },
   );

@@ -43,7 +43,9 @@ async function startGitea() {
   const log = join(folder, 'gitea.log');
   const output = openSync(log, 'a');
   const server = spawn('gitea', [...gitea, 'web'], { ...options, stdio: ['ignore', output, output] });
-  onTestFinished(async () => void (server.kill('SIGKILL') && (await once(server, 'exit'))));
+  onTestFinished(async () => {
+    if (server.kill('SIGKILL')) await once(server, 'exit');
+  });
   const origin = `http://127.0.0.1:${port}`;
   await vi.waitFor(() => fetch(`${origin}/api/v1/version`), { timeout: 60_000, interval: 200 });
   const call = async (path, body, user = 'tester') => {
@@ -68,7 +70,7 @@ test('on Gitea, a default run finds faults whose curl commands work, and leaves 
     '/user/keys',
     '/user/emails',
     '/user/starred',
-    '/orgs/team/teams',
+    '/orgs/team/members',
   ];
   const paths = [
     ...existing,
@@ -82,11 +84,15 @@ test('on Gitea, a default run finds faults whose curl commands work, and leaves 
   const before = await snapshot();
 
   const { status, stdout, stderr, cwd } = await run([
-    ...['fuzz', `${origin}/swagger.v1.json`, '--base', origin, '--header', `Authorization: ${AUTHORIZATION}`],
-    ...['--max-requests', '6000', '--exclude-path', '/admin,/activitypub', '--server-log', log, '--seed', '1'],
+    ...`fuzz ${origin}/swagger.v1.json --base ${origin} --seed 1`.split(' '),
+    `--header=Authorization: ${AUTHORIZATION}`,
+    '--max-requests=6000',
+    '--exclude-path=/admin,/activitypub',
+    `--server-log=${log}`,
   ]);
   expect(status).toBe(1);
   expect(Number(/(\d+) of \d+ operations succeeded/.exec(stdout)[1])).toBeGreaterThan(170);
+  expect((await call('/user/repos')).map(({ name }) => name)).toEqual(['mine']);
   expect(await snapshot()).toEqual(before);
   expect(allFilesIn(join(cwd, 'generated_tests')) + stdout + stderr).not.toContain(AUTHORIZATION.slice(6));
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Ajv, ValidateFunction } from 'ajv';
 import type { FormatName, FormatsPlugin } from 'ajv-formats';
-import { lazy } from './lazy.ts';
+import { lazy } from '../lazy.ts';
 import type { Check } from './node.ts';
 import { LOWER_COUNTS, UPPER_COUNTS } from './read-limits.ts';
 import type { Part } from './read-part.ts';

@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { lazy } from './lazy.ts';
+import { lazy } from '../lazy.ts';
 
 const TIME_LIMIT_MS = 50;
 /** No backtracking over so few characters takes long. */

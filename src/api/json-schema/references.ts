@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../json.ts';
 import { pointerKeys } from '../pointer.ts';
-import { lazy } from './lazy.ts';
+import { lazy } from '../lazy.ts';
 import { child, fieldsOf, type Place, type Report } from './place.ts';
 
 /** The member of a bundled document that holds the other files, by name. */

@@ -66,7 +66,7 @@ export class Garble implements Strategy {
     const garblings = garblingsOf(profile);
     const sent = this.#sent.get(profile) ?? [];
     this.#sent.set(profile, sent);
-    const { kind, override } = garblings[this.#spoilers.choose(garblings, sent, session.random)] as Garbling;
+    const { kind, override } = this.#spoilers.choose(garblings, sent, session.random) as Garbling;
     const tamper = (call: Call): Call => ({ ...call, override: override(call, session) });
     const visit = await session.call(profile.endpoint, { ...reliableIntent(profile, session.random), tamper });
     this.#spoilers.note(kind, visit, profile);

@@ -33,7 +33,8 @@ export const mirror: Strategy = {
       // A copy needs an identity of its own.
       const kind =
         endpoint.role === 'create' && field.depth === 2 ? referentOf(endpoint, field.pointer)?.kind : undefined;
-      if (kind !== undefined && kind !== 'thing') return void (kind !== 'own-id' && redraw.add(field));
+      if (kind === 'own-name' || kind === 'person') redraw.add(field);
+      if (kind !== undefined && kind !== 'thing') return;
       const link = { producer, outputs: [{ from: 'response' as const, pointer }], score: 0.3 };
       choices.set(field, field.kind === 'leaf' ? { source: linkSource(link) } : {});
       for (const child of field.kind === 'variants' ? [] : field.children) {

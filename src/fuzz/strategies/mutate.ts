@@ -50,7 +50,7 @@ export class Mutate implements Strategy {
       progress.total++;
       const odd = oddValues(field.schema, valueAt(call.inputs, field.pointer) ?? null);
       const changes = field.required && !field.isInPath ? [...odd, MISSING] : odd;
-      const change = changes[this.#spoilers.choose(changes, progress.sent, random)] ?? MISSING;
+      const change = this.#spoilers.choose(changes, progress.sent, random) ?? MISSING;
       kind = change.kind;
       return { ...call, inputs: withValueAt(call.inputs, field.pointer, change.value) };
     };

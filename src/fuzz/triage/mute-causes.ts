@@ -17,6 +17,7 @@ interface Cause {
 }
 
 const MOST_WAITING = 2;
+const MOST_EARLIER = 5;
 
 /** Tells apart the errors of one operation whose bodies say nothing, by the smallest input that triggers each. */
 export class MuteCauses {
@@ -49,13 +50,16 @@ export class MuteCauses {
     shrunk: { readonly steps: readonly Step[]; readonly triggers: readonly string[] } | undefined,
   ): string | undefined {
     this.#waiting--;
-    if (shrunk === undefined) return void this.#fruitless++;
+    if (shrunk === undefined) {
+      this.#fruitless++;
+      return undefined;
+    }
     const { steps } = shrunk;
     const inputs = [...new Set(shrunk.triggers)].sort();
     const sources = withSources(steps, [steps.length - 1]);
-    const after = [
-      ...new Set(steps.filter((_, index) => !sources.includes(index)).map(({ call }) => call.operation)),
-    ].sort();
+    const earlier = new Set(steps.filter((_, index) => !sources.includes(index)).map(({ call }) => call.operation));
+    // So many steps mean that shrinking was cut short, and most of them have nothing to do with it.
+    const after = earlier.size > MOST_EARLIER ? [] : [...earlier].sort();
     const marks = [...inputs, ...after].map(generalised);
     const known = this.#causes.find((cause) => {
       const others = [...cause.inputs, ...cause.after].map(generalised);

@@ -1,5 +1,6 @@
 import type { Suspicion } from '../../checks/check.ts';
 import type { Base } from '../../http/base-url.ts';
+import type { Budget } from '../../http/budget.ts';
 import type { Replay, Replayer } from '../../scenario/replayer.ts';
 import type { Step } from '../../scenario/scenario.ts';
 import { type ShrinkAdvice, Shrinker, type Shrunk } from '../../scenario/shrink.ts';
@@ -9,6 +10,8 @@ import type { ServerLog } from './server-log.ts';
 
 const ATTEMPTS_FOR_A_FAULT = 70;
 const ATTEMPTS_FOR_A_WARNING = 10;
+/** One finding with dear steps must not keep the others waiting. */
+const SHARE_OF_THE_RUN = 0.2;
 
 export interface Reproduction extends Replay {
   readonly shrunk: Shrunk;
@@ -20,6 +23,7 @@ export interface Workbench {
   readonly replayer: Replayer;
   readonly base: Base;
   readonly advice: ShrinkAdvice;
+  readonly budget: Budget;
   readonly serverLog?: ServerLog;
 }
 
@@ -35,13 +39,16 @@ export function recurrence(
 
 /** Finds the shortest steps that show the lead, and replays them alone. Undefined when it does not happen again. */
 export async function reproduce(lead: Lead, isFault: boolean, bench: Workbench): Promise<Reproduction | undefined> {
-  const { replayer, base, advice } = bench;
+  const { replayer, base, advice, budget } = bench;
   const [shortest = []] = lead.routes;
   if (lead.check.isCostly) return confirm(lead, { steps: shortest, triggers: [] }, bench);
 
+  const giveUpAt = budget.usedShare + SHARE_OF_THE_RUN;
   let attempts = isFault ? ATTEMPTS_FOR_A_FAULT : ATTEMPTS_FOR_A_WARNING;
   const stillFails = async (steps: readonly Step[]): Promise<boolean> =>
-    attempts-- > 0 && recurrence(lead, await replayer.attempt(steps), base) !== undefined;
+    attempts-- > 0 &&
+    budget.usedShare < giveUpAt &&
+    recurrence(lead, await replayer.attempt(steps), base) !== undefined;
   for (const route of lead.routes) {
     if (!(await stillFails(route))) continue;
     const shrunk = await new Shrinker(route, stillFails, advice).shrink(lead.suspicion.mute === true);

@@ -136,7 +136,7 @@ export class Triage {
     const before = used();
     this.#working++;
     try {
-      this.#conclude(lead, await reproduce(lead, lead.isFault, { ...this.#parts, replayer }));
+      this.#conclude(lead, await reproduce(lead, lead.isFault, { ...this.#parts, replayer, budget: gateway.budget }));
     } catch (error) {
       // Other scenarios' clean-up may yet free enough of the budget.
       if (error instanceof BudgetSpent && !this.#postponed.has(lead))

@@ -43,5 +43,5 @@ async function isAbsent(
   if (!own.some((value) => trace.isMadeUp(value))) return false;
   const read = await peek(trace, resource, call.pathValues.slice(0, end), call.step.call.user);
   if (read) return read.foundNothing || read.status === 400 || read.status === 422;
-  return mayCreateItem(call.endpoint) && own.some((value) => typeof value === 'string' && trace.freshValues.has(value));
+  return mayCreateItem(call.endpoint) && own.some((value) => trace.isFreshText(value));
 }

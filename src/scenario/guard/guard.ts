@@ -1,5 +1,5 @@
 import type { Endpoint } from '../../api/endpoints.ts';
-import { childPointer } from '../../api/pointer.ts';
+import { childPointer, pointerKeys } from '../../api/pointer.ts';
 import { addressOf } from '../../api/resources.ts';
 import type { User } from '../../http/auth/user.ts';
 import type { Fixture } from '../fixtures.ts';
@@ -55,7 +55,10 @@ export class Guard {
     const isAimless =
       needsTargetInInputs(endpoint) &&
       (call.step.call.override !== undefined || !leaves.some((leaf) => this.#isHeldTarget(leaf, endpoint, trace)));
-    const signIn = isAimless && user.hasCredentials && leaves.find(({ name }) => changesSignIn(endpoint, name));
+    const signIn =
+      isAimless &&
+      user.hasCredentials &&
+      leaves.find(({ pointer }) => pointerKeys(pointer).some((name) => changesSignIn(endpoint, name)));
     if (signIn) return { reason: 'lock-out', pointer: signIn.pointer };
     // On a throwaway instance the rules still hold for accounts and tokens, one of which is the run's own.
     const outermost = endpoint.route.stops[0]?.resource ?? topResource(endpoint.nouns, terrain);
@@ -79,10 +82,10 @@ export class Guard {
   }
 }
 
-function leavesSent({ inputs: { path: _, ...others }, step }: Filled): Leaf[] {
+function leavesSent({ inputs, step }: Filled): Leaf[] {
   const rawQuery = step.call.override?.rawQuery;
   const appended = rawQuery === undefined ? [] : leavesOf({ query: Object.fromEntries(new URLSearchParams(rawQuery)) });
-  return [...leavesOf(others), ...appended];
+  return [...leavesOf(inputs).filter(({ pointer }) => !pointer.startsWith('/path/')), ...appended];
 }
 
 /** A change with no id in its path is a bulk change, unless an input names the one thing that it is for. */

@@ -1,6 +1,6 @@
 import type { Endpoint, Endpoints } from '../../api/endpoints.ts';
 import type { Resource } from '../../api/resources.ts';
-import type { Peek } from '../claims.ts';
+import type { Peek } from '../trace.ts';
 import type { Fixture } from '../fixtures.ts';
 
 /** What the guard's rules may ask about the API. */
