@@ -1,5 +1,6 @@
 import { sharesNoun } from './id-names.ts';
 import type { Operation } from './operation.ts';
+import { pathlessResource } from './pathless-resource.ts';
 import { type Resource, Resources, type Route } from './resources.ts';
 import { createdResources, type Role, roleOf } from './roles.ts';
 
@@ -29,13 +30,18 @@ export class Endpoints {
   constructor(operations: readonly Operation[], isAllowed: (operation: Operation) => boolean = () => true) {
     const resources = new Resources(operations);
     this.resources = [...resources.all];
-    this.all = operations.filter(isAllowed).map((operation) => {
+    const byPath = operations.filter(isAllowed).map((operation) => {
       const route = resources.routeOf(operation);
       const created = createdResources(operation, resources);
       const role = roleOf(operation, route, created);
       const creates = role === 'create' ? created : [];
       const nouns = route.item?.nouns ?? [...new Set([...route.nouns, ...creates.flatMap((each) => each.nouns)])];
       return { operation, route, role, creates, nouns };
+    });
+    this.all = byPath.map((endpoint) => {
+      const pathless =
+        endpoint.role === 'create' && endpoint.creates.length === 0 && pathlessResource(endpoint, byPath);
+      return pathless ? { ...endpoint, creates: [pathless] } : endpoint;
     });
     for (const resource of this.resources) {
       if (resource.read && !isAllowed(resource.read)) resource.read = undefined;
@@ -74,5 +80,5 @@ export class Endpoints {
 
 /** A PUT or POST to an item's own address creates it where it is absent. */
 export function mayCreateItem({ operation, route, role }: Endpoint): boolean {
-  return role === 'update' && route.item !== undefined && operation.method !== 'PATCH';
+  return role === 'update' && route.item?.shape === route.shape && operation.method !== 'PATCH';
 }

@@ -11,7 +11,7 @@ const ID_WORDS = [
 const ROW_OF = new Map(ID_WORDS.flatMap((row) => row.map((word) => [word, row] as const)));
 
 const PERSON =
-  /^(user|username|login|account|member|owner|author|assignee|reviewer|approver|collaborator|follower|following|friend|recipient|receiver|sender|participant|person|customer|employee|manager|admin|contact|patient|student|profile)$/;
+  /^(user|username|login|account|member|owner|author|assignee|reviewer|approver|collaborator|follower|following|friend|recipient|receiver|sender|participant|person|customer|employee|manager|admin|contact|patient|student|profile|creator|requester|requestor|reporter|agent|watcher|subscriber|editor|moderator|operator|invitee|attendee|guest|buyer|seller|payer|payee|teacher|doctor|driver|supervisor|staff|client|mention)$/;
 
 export function isIdWord(word: string): boolean {
   return ROW_OF.has(word);
@@ -30,6 +30,11 @@ export interface IdName {
   readonly whole: string;
   readonly nouns: readonly string[];
   readonly idWord?: string;
+}
+
+/** What the object around the last key is called. Envelopes, as JSON:API has them, do not count. */
+export function holderNouns(keys: readonly string[]): string[] {
+  return nounsOf(keys.slice(0, -1).findLast((key) => !/^(\d+|data|attributes|relationships)$/.test(key)) ?? '');
 }
 
 export function idNameOf(name: string): IdName {

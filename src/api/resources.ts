@@ -17,6 +17,8 @@ export interface Resource {
   readonly operations: Operation[];
   read?: Operation;
   remove?: Operation;
+  /** Where `remove` takes the id, for a resource that no path addresses. */
+  readonly idPointer?: string;
 }
 
 /** Where an operation's path leads. */
@@ -42,7 +44,12 @@ const PLACEHOLDER = /\{([^{}]*)\}/g;
 const FILLER = /^(by|find|get|all|list|api|v\d+|json|create|add|new|save|update|edit|delete|remove)$/;
 
 function shapeOf(path: string): string {
-  return path.replace(PLACEHOLDER, '{}').replace(/(.)\/$/, '$1');
+  return path.replace(PLACEHOLDER, '{}').replace(/(?<=.)(\/|\.json|\.xml)$/, '');
+}
+
+/** `/pets/delete/{}` and `/pets/{}/edit` are both about `/pets/{}`. */
+function withoutVerbs(shape: string): string {
+  return shape.replace(/\/(get|show|update|edit|delete|remove)(?=\/\{\})|(?<=\{\})\/(update|edit|delete|remove)$/g, '');
 }
 
 function lastNouns(shape: string): string[] {
@@ -58,7 +65,7 @@ export class Resources {
   readonly #routes = new Map<Operation, Route>();
 
   constructor(operations: readonly Operation[]) {
-    const ends = resourceEnds(operations.map((operation) => shapeOf(operation.path)));
+    const ends = resourceEnds(operations.map((operation) => withoutVerbs(shapeOf(operation.path))));
     for (const operation of operations) this.#routes.set(operation, this.#trace(operation, ends));
   }
 
@@ -77,7 +84,7 @@ export class Resources {
       const parameter = operation.parameters.find((each) => each.in === 'path' && each.name === match[1]);
       if (parameter === undefined) continue;
       parameters.push(parameter);
-      const shape = shapeOf(operation.path.slice(0, match.index + match[0].length));
+      const shape = withoutVerbs(shapeOf(operation.path.slice(0, match.index + match[0].length)));
       if (!ends.has(shape)) continue;
       const start = stops.at(-1)?.end ?? 0;
       const resource = this.#resourceAt(shape, parameters.slice(start), stops.at(-1)?.resource);
@@ -86,9 +93,10 @@ export class Resources {
     }
     const shape = shapeOf(operation.path);
     const last = stops.at(-1)?.resource;
-    const item = last?.shape === shape ? last : undefined;
-    if (item && operation.method === 'GET') item.read ??= operation;
-    if (item && operation.method === 'DELETE') item.remove ??= operation;
+    const item = last?.shape === withoutVerbs(shape) ? last : undefined;
+    const verb = item?.shape === shape ? operation.method : /\/(get|show|delete|remove)(\/|$)/.exec(shape)?.[1];
+    if (item && /^(GET|get|show)$/.test(verb ?? '') && operation.method === 'GET') item.read ??= operation;
+    if (item && /^(DELETE|delete|remove)$/.test(verb ?? '')) item.remove ??= operation;
     return { shape, parameters, stops, item, nouns: lastNouns(shape) };
   }
 

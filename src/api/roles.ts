@@ -13,9 +13,9 @@ const CHANGING =
   /^(reset|restart|reboot|shutdown|stop|cancel|revoke|logout|signout|activate|deactivate|enable|disable|approve|reject|update|edit|unsubscribe|rebuild|reindex)$/;
 const ACTING =
   /^(bulk|batch|all|import|migrate|sync|restore|transfer|rename|send|run|execute|trigger|start|refresh|set|change|merge|move|invite|invitation|setting|settings|config|configuration|preferences)$/;
-const ASKING =
-  /^(search|query|find|lookup|filter|validate|check|preview|render|calculate|compute|convert|parse|echo|login|signin|authenticate)$/;
-const FETCHING = /^(get|retrieve|fetch|list|return)s?$/;
+const SEARCHING = /^(search|query|find|lookup|filter)$/;
+const ASKING = /^(validate|check|preview|render|calculate|compute|convert|parse|echo|login|signin|authenticate)$/;
+const FETCHING = /^((get|retrieve|list)s?|fetch|fetches|returns)$/;
 const CREATING = /^(create|creates|add|adds|new|register|signup|upload|insert|save|place|submit)$/;
 const SIGNING_UP = /register|registration|sign[-_]?up/i;
 const OWN_ACCOUNT = /\/(user|me|self|my|account|profile|current[-_]?user)(\/|$)/i;
@@ -66,18 +66,28 @@ function declaresCreation(operation: Operation): boolean {
   return successes.map(({ status }) => status).join() === '201' || isDescribedAs(CREATING, operation);
 }
 
+/** Whether it is surely free of effects. Other reads, such as a POST to `/validate`, only sound so. */
+export function onlyLooks(operation: Operation, route: Route): boolean {
+  return READING_METHOD.test(operation.method) || lastWords(route).some((word) => SEARCHING.test(word));
+}
+
+function lastWords({ shape }: Route): string[] {
+  return wordsOf(shape.split('/').findLast((segment) => !segment.includes('{}')) ?? '');
+}
+
 /** Errs towards `action`, the role that a safe run trusts least. */
 export function roleOf(operation: Operation, route: Route, created: readonly Resource[]): Role {
-  const words = wordsOf(route.shape.split('/').findLast((segment) => !segment.includes('{}')) ?? '');
+  const words = lastWords(route);
   const says = (verbs: RegExp): boolean => words.some((word) => verbs.test(word));
   if (operation.method === 'DELETE' || says(DELETING)) return 'delete';
   if (READING_METHOD.test(operation.method)) return CHANGING.test(words[0] ?? '') ? 'action' : 'read';
   if (operation.method !== 'POST' || route.item) return 'update';
-  const onlyAnswers = isDescribedAs(FETCHING, operation) || isDescribedAs(ASKING, operation);
+  const onlyAnswers = [FETCHING, SEARCHING, ASKING].some((verbs) => isDescribedAs(verbs, operation));
   if (!onlyAnswers && created.some((resource) => isCollectionOf(route, resource))) return 'create';
   if (says(CHANGING) || says(ACTING)) return 'action';
-  if (onlyAnswers && route.stops.length === 0 && !isDescribedAs(CREATING, operation)) return 'read';
-  if (says(ASKING) || /\/sign[-_]in$/.test(route.shape)) return 'read';
+  const soundsHarmless =
+    (onlyAnswers && !isDescribedAs(CREATING, operation)) || says(ASKING) || /\/sign[-_]in$/.test(route.shape);
+  if (says(SEARCHING) || (soundsHarmless && route.stops.length === 0)) return 'read';
   if (created.length > 0 || SIGNING_UP.test(route.shape)) return 'create';
   if (isAboutOwnAccount(route)) return 'action';
   const isPlural = words.length > 0 && singular(words.at(-1) as string) !== words.at(-1);

@@ -19,6 +19,8 @@ export interface Suspicion {
   readonly mute?: boolean;
   /** A correct API could do this too, so it is at most a warning. */
   readonly doubtful?: boolean;
+  /** A passing outage looks the same, so it counts only if it repeats after a while. */
+  readonly mayPass?: boolean;
 }
 
 export interface Check {

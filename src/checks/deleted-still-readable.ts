@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { stringifyJson } from '../api/json.ts';
+import { type Json, stringifyJson } from '../api/json.ts';
+import { nounsOf } from '../api/words.ts';
 import { entityOf } from '../scenario/entity.ts';
 import { type Check, NOTHING } from './check.ts';
 import { asReadBack, ON_STATE } from './read-back.ts';
@@ -22,9 +23,9 @@ export const deletedStillReadable: Check = {
       POLITE_REFUSAL.test(stringifyJson(write.json))
     )
       return NOTHING;
-    // Any change may be the mark of a soft delete, apart from a counter that reading moves.
+    // Any change may be the mark of a soft delete, apart from what any read changes.
     const isUnchanged = Object.entries(now).every(
-      ([key, value]) => isDeepStrictEqual(value, earlier[key]) || /view|hit|visit|count/i.test(key),
+      ([key, value]) => isDeepStrictEqual(value, earlier[key]) || changesByItself(key, value),
     );
     // Deleting a setting or a counter resets it, and such a thing has no id of its own to show.
     const showsItsId = Object.values(now).some(
@@ -43,3 +44,10 @@ export const deletedStillReadable: Check = {
     ];
   },
 };
+
+function changesByItself(key: string, value: Json): boolean {
+  const says = (words: RegExp): boolean => nounsOf(key).some((word) => words.test(word));
+  return typeof value === 'number'
+    ? says(/^(view|hit|visit)$/)
+    : says(/^(fetched|retrieved|generated|served|trace)$/) || /^request_?id$/i.test(key);
+}

@@ -13,7 +13,8 @@ function judgeFailure(
     const headSize = request.headers.reduce((size, [, value]) => size + value.length, request.target.length);
     const isLarge = headSize > LARGE_REQUEST || (request.body?.length ?? 0) > 8 * LARGE_REQUEST;
     if (failure.kind === 'dropped' && isLarge) return NOTHING;
-    return [{ cause: failure.kind, message: describe(failure.message), expectation: { kind: 'answer' } }];
+    const doubtful = failure.kind === 'cut-short';
+    return [{ cause: failure.kind, message: describe(failure.message), expectation: { kind: 'answer' }, doubtful }];
   };
 }
 
@@ -31,7 +32,7 @@ export const hang: Check = {
   severity: 'fault',
   mustRepeat: true,
   isCostly: true,
-  judge: judgeFailure(['timeout'], (message) => `hangs: ${message}`),
+  judge: judgeFailure(['timeout', 'cut-short'], (message) => `hangs: ${message}`),
 };
 
 /** No request takes the server down. */

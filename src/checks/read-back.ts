@@ -33,7 +33,7 @@ export interface ReadBack {
 }
 
 export function asReadBack(read: Visit, trace: Trace): ReadBack | undefined {
-  const holding = isPlainRead(read) ? trace.holdingAt(read) : undefined;
+  const holding = isPlainRead(read) && !mayBeCached(read) ? trace.holdingAt(read) : undefined;
   const write = holding && trace.visits.findLast((visit) => visit.isWrite);
   if (holding === undefined || write === undefined) return undefined;
   if (write.step.call.user !== read.step.call.user || write.status === 202) return undefined;
@@ -44,6 +44,11 @@ export function asReadBack(read: Visit, trace: Trace): ReadBack | undefined {
     visit.isWrite ? visit.outcome !== 'denied' : isPlainRead(visit) && trace.holdingAt(visit) === holding,
   );
   return { holding, write, before: latest?.succeeded && !latest.isWrite ? latest : undefined };
+}
+
+function mayBeCached({ exchange }: Visit): boolean {
+  const headers = exchange.response?.headers ?? {};
+  return headers.age !== undefined || /(max-age|s-maxage)=0*[1-9]/.test(headers['cache-control'] ?? '');
 }
 
 function isPlainRead({ endpoint, inputs, step }: Visit): boolean {

@@ -18,7 +18,9 @@ export const responseBody: Check = {
   judge(visit, trace) {
     const { response, request } = visit.exchange;
     const declared = declaredResponse(visit);
-    if (!declared?.contents.length || !response?.body.length || response.truncated) return NOTHING;
+    if (!declared?.contents.length || !response || response.truncated) return NOTHING;
+    const isEmpty = response.body.length === 0;
+    if (isEmpty && visit.status !== 200) return NOTHING;
     if (request.method === 'HEAD' || leftTheSchema(visit)) return NOTHING;
     const schema =
       kindOf(essenceOf(response.headers['content-type'])) === 'json' && declaredContent(visit, declared)?.schema;
@@ -35,9 +37,10 @@ export const responseBody: Check = {
     return [
       {
         cause: `${declared.where} syntax`,
-        message: `answers ${visit.status} with a body that is labelled JSON and is not`,
+        message: `answers ${visit.status} with ${isEmpty ? 'an empty' : 'a'} body that is labelled JSON and is not`,
         expectation: { kind: 'conforms', pointer: '', keyword: 'syntax', where: schema.where },
-        doubtful: doubtful || schema.types.includes('string'),
+        // Many frameworks write a null as no body at all.
+        doubtful: doubtful || isEmpty || schema.types.includes('string'),
       },
     ];
   },

@@ -20,6 +20,7 @@ export const serverError: Check = {
         message: mute ? `answers ${status}` : `answers ${status}: ${shortened(errorMessage(response), 200)}`,
         expectation: { kind: 'status', oneOf: ['2XX', '3XX', '4XX'] },
         mute,
+        mayPass: status >= 502 && status <= 504,
         // "Not implemented" and "unavailable" are deliberate answers, the first to any unknown method.
         doubtful: status === 501 || (status === 503 && isDeclared),
       },

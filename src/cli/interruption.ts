@@ -3,7 +3,6 @@ export function interruption(): AbortSignal {
   const controller = new AbortController();
   const onSignal = (): void => {
     if (controller.signal.aborted) process.exit(2);
-    console.error('\nStopping and cleaning up. Interrupt again to leave at once.');
     controller.abort();
   };
   process.on('SIGINT', onSignal).on('SIGTERM', onSignal);

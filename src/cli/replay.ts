@@ -4,11 +4,12 @@ import { readSavedRun } from '../jobs/saved-run.ts';
 import { findingLine, findingText } from '../report/finding-text.ts';
 import { counted, printable } from '../report/printable.ts';
 import { interruption } from './interruption.ts';
+import { progressView } from './progress.ts';
 
 export async function replayCommand(options: ReplayOptions): Promise<number> {
   const saved = await readSavedRun(options.folder);
   const signal = interruption();
-  const replayed = await replaySaved(saved, options, signal);
+  const replayed = await replaySaved(saved, options, { signal, onEvent: (await progressView()).onEvent });
   const result = { ...saved.result, base: keepingPath(options.base ?? saved.result.base, saved.result.base) };
   for (const { finding, verdict, reason } of replayed) {
     console.log(

@@ -59,6 +59,6 @@ function learnFromObjection(
   for (const [field, { source }] of draft.choices) {
     if (field.pointer !== pointer.replace(/\/\d+/g, '/0')) continue;
     source?.tally.add(0, 10);
-    field.present.add(0, 0.3);
+    field.present.add(0, 0.1);
   }
 }

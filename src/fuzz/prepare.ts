@@ -1,15 +1,23 @@
 import type { Endpoint } from '../api/endpoints.ts';
 import type { Trace } from '../scenario/trace.ts';
 import type { Visit } from '../scenario/visit.ts';
+import type { Instance } from './instances.ts';
 import type { Session } from './session.ts';
 import { reliableIntent } from './strategies/reliable.ts';
 import type { Need } from './supplier.ts';
 
 /** Makes the writes that bring the pinned instances into the state that a call needs. */
-export async function prepare(writes: readonly Endpoint[], need: Need, session: Session): Promise<void> {
+export async function prepare(
+  writes: readonly Endpoint[],
+  anchor: Instance | undefined,
+  need: Need,
+  session: Session,
+): Promise<void> {
   for (const write of writes) {
-    if (need.callers.includes(write)) continue;
     const profile = session.knowledge.profileOf(write);
+    // A large resource is shared by many calls, and one of them may have prepared it already.
+    const isDone = session.successesOf(write).some(({ addresses }) => addresses.includes(anchor?.address ?? ''));
+    if (need.callers.includes(write) || isDone) continue;
     for (let tries = 0; tries < 2; tries++) {
       const visit = await session.call(write, { ...reliableIntent(profile, session.random), ...need, preparation: [] });
       if (visit?.succeeded) break;

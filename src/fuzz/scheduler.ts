@@ -9,6 +9,8 @@ interface Account {
   /** What a turn costs, set-up included, where 1 is cheap. */
   cost: number;
   turns: number;
+  /** Turns that have begun since its last answer, and so may be hanging. */
+  waiting: number;
 }
 
 const PRODUCERS_FIRST: readonly Role[] = ['create', 'read', 'update', 'action', 'delete'];
@@ -27,7 +29,7 @@ export class Scheduler {
     readonly litter: ReadonlyMap<Endpoint, number>,
   ) {
     for (const endpoint of targets) {
-      this.#accounts.set(endpoint, { novelty: 1, cost: 1, turns: 0 });
+      this.#accounts.set(endpoint, { novelty: 1, cost: 1, turns: 0, waiting: 0 });
       this.#families.set(familyOf(endpoint), [...this.relativesOf(endpoint), endpoint]);
     }
     const rank = ({ role, route }: Endpoint): number =>
@@ -52,21 +54,26 @@ export class Scheduler {
     // Staying in a family saves set-up, but a small one must not hold the scenario for long.
     const stays = random.chance(1 - 1 / Math.max(1, Math.min(family.length, 30)));
     const weightOf = (endpoint: Endpoint): number => this.#weightOf(endpoint);
-    return (stays ? random.weighted(family, weightOf) : undefined) ?? random.weighted(this.targets, weightOf);
+    const next = random.weighted(stays ? family : this.targets, weightOf);
+    if (next) (this.#accounts.get(next) as Account).waiting++;
+    return next;
   }
 
   noteAnswer(endpoint: Endpoint, isNew: boolean): void {
     const account = this.#accounts.get(endpoint);
-    if (account) account.novelty = isNew ? Math.min(1, account.novelty + 0.25) : account.novelty * 0.96;
+    if (account === undefined) return;
+    account.waiting = 0;
+    account.novelty = isNew ? Math.min(1, account.novelty + 0.25) : account.novelty * 0.96;
   }
 
   noteTurn(endpoint: Endpoint, cost: number): void {
     const account = this.#accounts.get(endpoint) as Account;
+    account.waiting = 0;
     account.cost += (cost - account.cost) / Math.min(++account.turns + 1, 8);
   }
 
   #weightOf(endpoint: Endpoint): number {
-    const { novelty, cost, turns } = this.#accounts.get(endpoint) as Account;
+    const { novelty, cost, turns, waiting } = this.#accounts.get(endpoint) as Account;
     const { successes, attempts, objections, statuses, requests } = this.knowledge.profileOf(endpoint);
     const { parameters, body } = endpoint.operation;
     const room =
@@ -80,7 +87,7 @@ export class Scheduler {
     const hope = successes === 0 ? (2 + richness) / (1 + attempts / 40) : 0;
     // An operation that leaves requests unanswered holds up everything else.
     const harm = 1 + (statuses.get(0) ?? 0) * (cost > 20 ? 20 : 0) + ((this.litter.get(endpoint) ?? 0) / 10) ** 2;
-    return ((isShut ? 0.02 : 1) * (hope + richness / fatigue + 3 * novelty)) / cost ** 0.7 / harm;
+    return ((isShut ? 0.02 : 1) * (hope + richness / fatigue + 3 * novelty)) / cost ** 0.7 / harm / (1 + waiting) ** 4;
   }
 }
 

@@ -12,6 +12,7 @@ import type { SearchParts } from './search-parts.ts';
 import { Session } from './session.ts';
 import { advance } from './strategies/advance.ts';
 import { Combine } from './strategies/combine.ts';
+import { Dictate } from './strategies/dictate.ts';
 import { explore } from './strategies/explore.ts';
 import { Garble } from './strategies/garble.ts';
 import { mirror } from './strategies/mirror.ts';
@@ -20,12 +21,14 @@ import { orphan } from './strategies/orphan.ts';
 import { regrow } from './strategies/regrow.ts';
 import { repair } from './strategies/repair.ts';
 import { repeat } from './strategies/repeat.ts';
+import { Spread } from './strategies/spread.ts';
 import type { Strategy } from './strategies/strategy.ts';
 import { stray } from './strategies/stray.ts';
 import type { Triage } from './triage/triage.ts';
 
 const TURNS_PER_SCENARIO = 60;
 const CALLS_PER_TURN = 3;
+const STALL_CHECK = 400;
 /** Scenarios in a row that send nothing, after which there is nothing that may be sent. */
 const MOST_IDLE_SCENARIOS = 20;
 
@@ -35,20 +38,10 @@ export class Search {
   latest: { readonly visit: Visit; readonly trace: Trace } | undefined;
   readonly #parts: SearchParts;
   readonly #scheduler: Scheduler;
-  readonly #corpus = new Corpus();
+  readonly #corpus: Corpus;
   readonly #novelty = new Novelty();
-  readonly #strategies: readonly Strategy[] = [
-    explore,
-    repair,
-    mirror,
-    advance,
-    new Combine(),
-    new Mutate(),
-    new Garble(),
-    repeat,
-    orphan,
-    stray,
-  ];
+  readonly #spread: Spread;
+  readonly #strategies: readonly Strategy[];
   readonly #workers = new Set<Promise<void>>();
   #idleScenarios = 0;
   #failure: { error: unknown } | undefined;
@@ -61,6 +54,21 @@ export class Search {
     readonly random: Random,
   ) {
     this.#parts = { ...parts, observe: (visit, { trace, random: own }) => this.#observe(visit, trace, own) };
+    this.#corpus = new Corpus(parts.knowledge);
+    this.#spread = new Spread(targets);
+    const spoiling = [new Mutate(this.#spread), new Garble(this.#spread)];
+    this.#strategies = [
+      explore,
+      repair,
+      mirror,
+      advance,
+      new Dictate(),
+      new Combine(),
+      ...spoiling,
+      repeat,
+      orphan,
+      stray,
+    ];
     this.#scheduler = new Scheduler(
       targets,
       parts.knowledge,
@@ -71,7 +79,13 @@ export class Search {
   /** Rejects with whatever stopped it early, once every scenario has cleaned up. */
   async run(): Promise<void> {
     this.#staff();
+    // A few hanging requests must not hold up the whole run.
+    const watch = setInterval(() => {
+      this.concurrency.growIfStalled();
+      this.#staff();
+    }, STALL_CHECK);
     while (this.#workers.size > 0) await Promise.all(this.#workers);
+    clearInterval(watch);
     if (this.#failure) throw this.#failure.error;
   }
 
@@ -121,7 +135,7 @@ export class Search {
   }
 
   async #roam(session: Session): Promise<void> {
-    const { budget, knowledge } = this.#parts;
+    const { knowledge } = this.#parts;
     const { random, trace } = session;
     if (random.chance(0.4)) await regrow(this.#corpus, session);
     let endpoint = trace.visits.at(-1)?.endpoint;
@@ -134,8 +148,8 @@ export class Search {
         await random.weighted(this.#strategies, (each) => each.appeal(profile, session))?.play(profile, session);
       }
       const visits = trace.visits.slice(before);
-      const milliseconds = visits.reduce((sum, { exchange }) => sum + exchange.duration, 0);
-      this.#scheduler.noteTurn(endpoint, 1 + visits.length / 6 + (budget.countsRequests ? 0 : milliseconds / 40));
+      this.#scheduler.noteTurn(endpoint, 1 + knowledge.costOf(visits.map((visit) => visit.endpoint)) / 6);
+      if (random.chance(0.6)) await this.#spread.play(session, this.#scheduler.relativesOf(endpoint));
       // The pool of workers follows the limit up at once, and down as scenarios end.
       this.#staff();
       if (this.triage.isUrgent || (turn > 10 && this.#workers.size > 2 * this.concurrency.limit)) return;

@@ -78,7 +78,7 @@ export class Session {
       pinned: [...location.instances, ...(intent.pinned ?? [])],
       callers: [...(intent.callers ?? []), endpoint],
     };
-    if (writes.length > 0) await prepare(writes, need, this);
+    if (writes.length > 0) await prepare(writes, location.instances.at(-1), need, this);
 
     const form =
       intent.form ?? profile.forms.find(({ root }) => root === intent.base?.root) ?? profile.chooseForm(random);

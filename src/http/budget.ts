@@ -11,12 +11,14 @@ export interface Limits {
 /** The time and the requests that a run may use, with enough of both held back for the clean-up. */
 export class Budget {
   sent = 0;
+  underWay = 0;
   /** The requests that the clean-up still needs. */
   owed = 0;
   /** What one of them is expected to take, in milliseconds. */
   tidyingTime = 0;
+  /** The whole run's time, in milliseconds. */
+  readonly length: number;
   readonly #startedAt: number;
-  readonly #length: number;
   readonly #maxRequests: number;
   readonly #margin: number;
   #deadline: number;
@@ -24,7 +26,7 @@ export class Budget {
 
   constructor({ startedAt = performance.now(), milliseconds = Infinity, maxRequests = Infinity }: Limits) {
     this.#startedAt = startedAt;
-    this.#length = milliseconds;
+    this.length = milliseconds;
     this.#maxRequests = maxRequests;
     this.#margin = Math.min(milliseconds / 50, 1500);
     // The results must be written within the time as well.
@@ -42,7 +44,7 @@ export class Budget {
 
   /** From 0 to 1. */
   get usedShare(): number {
-    const ofTime = this.elapsed / this.#length;
+    const ofTime = this.elapsed / this.length;
     return this.countsRequests && ofTime < 0.85 ? this.sent / this.#maxRequests : ofTime;
   }
 
@@ -74,8 +76,8 @@ export class Budget {
   }
 
   #hasRoomAt(now: number, tidying: boolean): boolean {
-    // One more request may itself create something, which then has to be read and deleted.
-    const reserved = tidying || this.#maxRequests < 20 ? 0 : this.owed + 2;
+    // A refused delete is followed by a read and a second try, and any request under way may create one more thing.
+    const reserved = tidying || this.sent === 0 ? 0 : 3 * (this.owed + this.underWay + 1);
     return now < this.deadlineFor(tidying) && this.sent + reserved < this.#maxRequests;
   }
 }

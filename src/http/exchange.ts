@@ -20,8 +20,11 @@ export interface WireResponse {
 }
 
 export interface TransportFailure {
-  /** `died` is a drop or a timeout after which the server answered nothing else either. */
-  readonly kind: 'unreachable' | 'dropped' | 'timeout' | 'malformed' | 'died';
+  /**
+   * `died` is a drop or a timeout after which the server answered nothing else either. `cut-short` is a wait that
+   * the end of the run broke off before the timeout.
+   */
+  readonly kind: 'unreachable' | 'dropped' | 'timeout' | 'malformed' | 'died' | 'cut-short';
   readonly message: string;
 }
 

@@ -30,6 +30,10 @@ export interface Dispatch {
 }
 
 const RETRIES = 3;
+/** In seconds, for a run with no time limit. */
+const LONGEST_OPEN_PAUSE = 300;
+/** A request that the end of the run cuts off after this many milliseconds is worth a word. */
+const LONG_WAIT = 1000;
 
 /** The one way to the API: every request is budgeted, paced and signed here. */
 export class Gateway {
@@ -44,6 +48,7 @@ export class Gateway {
   #hasAnswered = false;
   #isCancelled = false;
   #wasThrottled = false;
+  #writes = 0;
 
   constructor(options: GatewayOptions) {
     this.#options = options;
@@ -103,13 +108,8 @@ export class Gateway {
       keeper.user.observe(response);
       if (this.#pacer.heed(response)) {
         this.concurrency.backOff();
-        if (!this.#wasThrottled)
-          this.#options.onNotice?.(
-            `The API answered ${response.status}, so the run waits as long as it asks, up to the end.`,
-          );
-        this.#wasThrottled = true;
-        if (attempt < RETRIES) continue;
-      } else if (response.status === 401 && !renewed && (await keeper.recover(operation, generation))) {
+        if (this.#acceptPause(response.status) && attempt < RETRIES) continue;
+      } else if (response.status >= 300 && !renewed && (await keeper.recover(operation, response.status, generation))) {
         renewed = true;
         continue;
       }
@@ -130,6 +130,24 @@ export class Gateway {
     await Promise.all([...this.#clients.values()].map((client) => client.close()));
   }
 
+  /** False when the run ends during the pause. Throws when that costs much of the run. */
+  #acceptPause(status: number): boolean {
+    const { pausedUntil } = this.#pacer;
+    const { budget } = this;
+    const seconds = Math.ceil((pausedUntil - performance.now()) / 1000);
+    const outlasts =
+      pausedUntil > budget.deadlineFor(true) || (budget.length === Infinity && seconds > LONGEST_OPEN_PAUSE);
+    if (outlasts && budget.usedShare < 0.5) {
+      budget.windDown(0);
+      throw new UsageError(
+        `The API answered ${status} and asks for a pause of ${seconds} s, which is too long for this run. Stay under its limit with --rate-per-minute.`,
+      );
+    }
+    if (!this.#wasThrottled) this.#options.onNotice?.(`The API answered ${status}, so the run pauses as it asks.`);
+    this.#wasThrottled = true;
+    return !outlasts;
+  }
+
   async #awaitTurn(tidying: boolean): Promise<void> {
     if (!(await this.#pacer.turn(() => this.budget.deadlineFor(tidying)))) throw new BudgetSpent();
   }
@@ -137,20 +155,26 @@ export class Gateway {
   async #transmit(origin: string, request: WireRequest, allowed: number, timeout: number): Promise<Exchange> {
     if (this.#isCancelled) throw new BudgetSpent();
     this.solo.enter();
+    this.budget.underWay++;
     const exchange = await this.#clientFor(origin).send(request, allowed);
+    this.budget.underWay--;
     this.solo.leave();
-    // A request that the end of the run cut short says nothing about the server.
-    const cutShort = this.#isCancelled || (allowed < timeout && exchange.failure?.kind === 'timeout');
-    if (exchange.failure && cutShort) throw new BudgetSpent();
-    return exchange;
+    const { failure } = exchange;
+    const isCutShort = allowed < timeout && failure?.kind === 'timeout';
+    if (failure && (this.#isCancelled || (isCutShort && allowed < LONG_WAIT))) throw new BudgetSpent();
+    return isCutShort
+      ? { ...exchange, failure: { kind: 'cut-short', message: `${failure.message}, when the run ended` } }
+      : exchange;
   }
 
   async #diagnose(exchange: Exchange): Promise<Exchange> {
     const { kind, message } = exchange.failure ?? {};
-    if (kind === 'malformed' && this.#hasAnswered) return exchange;
+    if (kind === 'cut-short' || (kind === 'malformed' && this.#hasAnswered)) return exchange;
     if (kind === 'timeout') this.concurrency.backOff();
     if (!this.#hasAnswered && (kind === 'unreachable' || !(await this.#liveness.isAlive()))) {
-      throw new UsageError(`Cannot reach the API at ${this.#options.origin}: ${message}`);
+      throw new UsageError(
+        `Cannot reach the API at ${this.#options.origin}: ${message?.replace(/^cannot reach \S+: /, '')}`,
+      );
     }
     if ((await this.#liveness.isAlive()) || kind === 'unreachable') return exchange;
     return { ...exchange, failure: { kind: 'died', message: message ?? '' } };
@@ -160,7 +184,8 @@ export class Gateway {
     this.concurrency.observe(status < 300 ? operation.id : operation.method, duration);
     if (operation.method === 'GET' || status >= 300) return;
     const perWrite = duration / Math.sqrt(this.concurrency.limit);
-    this.budget.tidyingTime = Math.max(this.#pacer.interval, 0.95 * this.budget.tidyingTime + 0.05 * perWrite);
+    const share = 1 / Math.min(++this.#writes, 20);
+    this.budget.tidyingTime = Math.max(this.#pacer.interval, (1 - share) * this.budget.tidyingTime + share * perWrite);
   }
 
   #keeperOf(name: string | undefined): SignInKeeper {

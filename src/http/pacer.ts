@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { WireResponse } from './exchange.ts';
 
 const FIRST_BACKOFF = 250;
-const LONGEST_BACKOFF = 30_000;
+const LONGEST_BACKOFF = 8000;
 
 /** Decides when the next request may leave: evenly at the stated rate, and never while the API asks for a pause. */
 export class Pacer {
@@ -15,6 +15,11 @@ export class Pacer {
 
   constructor(ratePerMinute: number | undefined) {
     this.interval = ratePerMinute ? 60_000 / ratePerMinute : 0;
+  }
+
+  /** When the pause that the API asked for ends. */
+  get pausedUntil(): number {
+    return this.#pausedUntil;
   }
 
   get mustWait(): boolean {
@@ -37,8 +42,8 @@ export class Pacer {
     const now = performance.now();
     const asked = retryDelay(headers['retry-after']);
     // Answers to requests that were already under way do not lengthen a pause.
-    if (asked === undefined && now < this.#pausedUntil) return true;
-    this.#pausedUntil = Math.max(this.#pausedUntil, now + (asked ?? this.#backoff));
+    if (!asked && now < this.#pausedUntil) return true;
+    this.#pausedUntil = Math.max(this.#pausedUntil, now + (asked || this.#backoff));
     this.#backoff = Math.min(this.#backoff * 2, LONGEST_BACKOFF);
     return true;
   }

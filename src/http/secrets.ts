@@ -1,15 +1,20 @@
 import { isObject, type Json } from '../api/json.ts';
 import { nounsOf } from '../api/words.ts';
+import type { WireResponse } from './exchange.ts';
+import { responseJson, responseText } from './response-body.ts';
 
 export const MASK = '[masked]';
 
 const MOST_SPELLINGS = 4000;
+const LONGEST_SECRET = 4096;
 
 const SECRET_WORD =
   /^(password|passwd|passphrase|pwd|secret|token|jwt|apikey|authorization|credential|cookie|session|sessionid|otp)$/;
-const SECRET_KEY = /(api|access|private|secret|signing|auth|license)key/;
+const SECRET_KEY = /(api|access|private|secret|signing|auth|license)key|(recovery|backup|reset|verification)code/;
 const ABOUT_A_SECRET = /^(type|url|uri|count|at|in|expiry|name|enabled)$/;
 const SELF_EVIDENT = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*/g;
+const IN_A_URL =
+  /(:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)|([?&][\w-]{0,30}(?:token|secret|password|api_?key|signature)=)[\w%.~+/-]{8,}=*/gi;
 const OPAQUE = /^(?=.*\d)[\w+/=.~-]{20,}$/;
 
 export function isSecretName(name: string): boolean {
@@ -53,26 +58,21 @@ export class Secrets {
 
   /**
    * Adds what a response hands out: values under a secret's name, and opaque ones where the whole response is about
-   * secrets. Text that the request itself sent is made up, and so no secret.
+   * secrets. Text that the request itself sent is made up, and so no secret. Says whether the body had any.
    */
-  addHandedOut(value: Json | undefined, aboutSecrets: boolean, sent: string, name = ''): void {
-    if (typeof value === 'string') {
-      const secret = isSecretName(name)
-        ? value.length >= 6
-        : aboutSecrets && OPAQUE.test(value) && !/(^|_)id$/.test(name);
-      if (secret && !sent.includes(value)) this.add(value);
-    } else if (Array.isArray(value)) {
-      for (const item of value) this.addHandedOut(item, aboutSecrets, sent, name);
-    } else if (isObject(value)) {
-      for (const [key, child] of Object.entries(value)) {
-        this.addHandedOut(child, aboutSecrets || isSecretName(name), sent, key);
-      }
-    }
+  addHandedOut(response: WireResponse, aboutSecrets: boolean, sent: string): boolean {
+    const found = secretsIn(responseJson(response) ?? responseText(response).trim(), aboutSecrets).filter(
+      (each) => !sent.includes(each),
+    );
+    for (const secret of found) this.add(secret);
+    for (const [, value = ''] of (response.headers['set-cookie'] ?? '').matchAll(/^[^=]*=([^;\n]{8,})/gm))
+      this.add(value);
+    return found.length > 0;
   }
 
   mask(text: string): string {
     this.#pattern ??= this.#compile();
-    const masked = text.replace(this.#pattern, MASK).replace(SELF_EVIDENT, MASK);
+    const masked = text.replace(this.#pattern, MASK).replace(SELF_EVIDENT, MASK).replace(IN_A_URL, `$1$2${MASK}`);
     // Text that was cut short may end in the start of a secret.
     return masked.replace(/(?<![\w+/=.~-])[\w+/=.~-]{4,}(?=…)/g, (start) =>
       [...this.#spellings].some((spelling) => spelling.startsWith(start)) ? MASK : start,
@@ -98,4 +98,12 @@ export class Secrets {
       });
     return new RegExp(alternatives.join('|') || '(?!)', 'g');
   }
+}
+
+function secretsIn(value: Json, aboutSecrets: boolean, name = ''): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => secretsIn(item, aboutSecrets, name));
+  if (isObject(value))
+    return Object.entries(value).flatMap(([key, child]) => secretsIn(child, aboutSecrets || isSecretName(name), key));
+  if (typeof value !== 'string' || value.length < 6 || value.length > LONGEST_SECRET) return [];
+  return isSecretName(name) || (aboutSecrets && OPAQUE.test(value) && !/(^|_)id$|Id$/.test(name)) ? [value] : [];
 }

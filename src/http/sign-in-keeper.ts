@@ -4,11 +4,12 @@ import type { User } from './auth/user.ts';
 
 export type Called = Pick<Operation, 'id' | 'method' | 'secured'>;
 
+const TURNED_AWAY = new Set([302, 401, 403]);
 const FUTILE_RENEWALS = 2;
 const FAILED_SIGN_INS = 3;
 const REFUSALS_FOR_GOOD = 30;
 
-/** Keeps one user signed in, and tells a 401 that one operation likes to give from credentials that have lapsed. */
+/** Keeps one user signed in, and tells a refusal that one operation likes to give from credentials that have lapsed. */
 export class SignInKeeper {
   readonly user: User;
   readonly #worked = new Set<Called>();
@@ -22,8 +23,11 @@ export class SignInKeeper {
     this.user = user;
   }
 
-  /** Whether a 401 to a request signed in `generation` is worth another try, with new credentials if need be. */
-  async recover(operation: Called, generation: number): Promise<boolean> {
+  /** Whether a request signed in `generation` is worth another try, with new credentials if need be. */
+  async recover(operation: Called, status: number, generation: number): Promise<boolean> {
+    // Some APIs turn a lapsed session away with a 403 or a redirect, which only a run of them gives away.
+    const isSuspect = TURNED_AWAY.has(status) && this.#worked.has(operation) && this.#refusals % 10 === 6;
+    if (status !== 401 && !isSuspect) return false;
     if (!this.user.canRenew || (this.#futileRenewals.get(operation) ?? 0) >= FUTILE_RENEWALS) return false;
     if (generation === this.user.generation) await this.renew();
     return true;
@@ -46,17 +50,22 @@ export class SignInKeeper {
         this.#lapsed.clear();
       }
     }
-    if (status !== 401 || !this.user.hasCredentials) return;
+    if (!TURNED_AWAY.has(status) || !this.user.hasCredentials) return;
     if (renewed) this.#futileRenewals.set(operation, (this.#futileRenewals.get(operation) ?? 0) + 1);
-    // A write that is not declared secured may be a login, which answers 401 to most input.
-    if (!this.#worked.has(operation) || !(operation.secured || operation.method === 'GET')) return;
+    // A POST that is not declared secured may be a login, which answers 401 to most input.
+    if (!this.#worked.has(operation) || (status === 401 && !operation.secured && operation.method === 'POST')) return;
     this.#lapsed.add(operation);
     // Renewals also look futile when another scenario logs out in between.
     if (this.#refusals % 10 === 5) this.#futileRenewals.clear();
-    if (++this.#refusals >= REFUSALS_FOR_GOOD && this.#lapsed.size >= Math.min(2, this.#worked.size)) {
+    // A 403 is also an everyday answer, so it takes more of them.
+    const patience = status === 401 ? 1 : 2;
+    if (
+      ++this.#refusals >= REFUSALS_FOR_GOOD * patience &&
+      this.#lapsed.size >= Math.min(1 + patience, this.#worked.size)
+    ) {
       throw new UsageError(
         `The credentials of user "${this.user.name}" stopped working: ${operation.id} and others succeeded earlier, ` +
-          `and now answer 401.${this.user.canRenew ? '' : ' To have tokens renewed, give a login with --auth.'}`,
+          `and now answer ${status}.${this.user.canRenew ? '' : ' To have tokens renewed, give a login with --auth.'}`,
       );
     }
   }

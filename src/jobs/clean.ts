@@ -3,7 +3,7 @@ import { UsageError } from '../api/usage-error.ts';
 import { parseBase } from '../http/base-url.ts';
 import type { Gateway } from '../http/gateway.ts';
 import { type Created, Journal } from '../scenario/journal.ts';
-import { connect } from './connect.ts';
+import { connect, credentialsNeeded } from './connect.ts';
 import { checkNumbers, type ConnectionOptions } from './settings.ts';
 
 export interface CleanOptions extends ConnectionOptions {
@@ -13,8 +13,9 @@ export interface CleanOptions extends ConnectionOptions {
 
 export interface Cleaned {
   readonly deleted: number;
+  readonly alreadyGone: number;
   /** What the API would not delete. It stays noted in the folder. */
-  readonly remaining: readonly { readonly url: string; readonly answer: string }[];
+  readonly remaining: readonly { readonly url: string; readonly status: number }[];
 }
 
 /** Deletes what runs with this output folder created and did not get to delete. */
@@ -24,7 +25,7 @@ export async function clean(options: CleanOptions): Promise<Cleaned> {
   const journal = new Journal(options.folder);
   const outstanding = journal.outstanding().reverse();
   const origins = [...new Set(outstanding.map(({ url }) => new URL(url).origin))];
-  if (origins[0] === undefined) return { deleted: 0, remaining: [] };
+  if (origins[0] === undefined) return { deleted: 0, alreadyGone: 0, remaining: [] };
   // The same id on another server is somebody else's resource, and credentials are for one API.
   const base = options.base === undefined ? new URL(origins[0]) : parseBase(options.base);
   if (options.base === undefined ? origins.length > 1 : !origins.includes(base.origin)) {
@@ -33,40 +34,41 @@ export async function clean(options: CleanOptions): Promise<Cleaned> {
     );
   }
   const mine = outstanding.filter(({ url }) => new URL(url).origin === base.origin);
-  const { gateway } = await connect(base, options, { concurrency: 1 });
+  const answers = new Map<Created, number>();
   try {
-    const refused = await deleteEach(mine, gateway, journal);
-    // One resource may have stood in the way of another.
-    const remaining = refused.length < mine.length ? await deleteEach(refused, gateway, journal) : refused;
-    return {
-      deleted: mine.length - remaining.length,
-      remaining: remaining.map(({ url, answer }) => ({ url, answer })),
-    };
+    for (const nonce of new Set(mine.map((entry) => entry.nonce))) {
+      const { gateway } = await connect(base, options, { nonce, concurrency: 1 });
+      const entries = mine.filter((entry) => entry.nonce === nonce);
+      try {
+        // One resource may stand in the way of another, so what is refused gets a second try.
+        for (const entry of [...entries, ...entries]) {
+          if (isGone(answers.get(entry))) continue;
+          answers.set(entry, await remove(entry, gateway));
+          if (isGone(answers.get(entry))) journal.deleted(entry);
+        }
+      } finally {
+        await gateway.close();
+      }
+    }
   } finally {
     journal.close();
-    await gateway.close();
   }
+  const remaining = [...answers].filter(([, status]) => !isGone(status)).map(([{ url }, status]) => ({ url, status }));
+  const alreadyGone = [...answers.values()].filter((status) => status === 404 || status === 410).length;
+  return { deleted: answers.size - remaining.length - alreadyGone, alreadyGone, remaining };
 }
 
-async function deleteEach(
-  entries: readonly Created[],
+function isGone(status = 0): boolean {
+  return (status >= 200 && status < 300) || status === 404 || status === 410;
+}
+
+async function remove(
+  { method, url, headers = [], body, user, isSignedIn }: Created,
   gateway: Gateway,
-  journal: Journal,
-): Promise<(Created & { answer: string })[]> {
-  const refused = [];
-  for (const entry of entries) {
-    const { url, user, isSignedIn } = entry;
-    // To a stranger, many APIs answer 404 for what is still there.
-    if (isSignedIn && !gateway.userNamed(user).hasCredentials) {
-      throw new UsageError('The run used credentials, which are never saved. Give them again with --header or --auth.');
-    }
-    const request = { method: 'DELETE', target: url.slice(new URL(url).origin.length), headers: [] };
-    const { response, failure } = await gateway.send(request, { operation: REMOVAL, user, alone: true, tidying: true });
-    const status = response?.status ?? 0;
-    if ((status >= 200 && status < 300) || status === 404 || status === 410) journal.deleted(url);
-    else refused.push({ ...entry, answer: failure?.message ?? String(status) });
-  }
-  return refused;
+): Promise<number> {
+  // To a stranger, many APIs answer 404 for what is still there.
+  if (isSignedIn && !gateway.userNamed(user).hasCredentials) throw credentialsNeeded();
+  const request = { method, target: url.slice(new URL(url).origin.length), headers, body };
+  const operation = { id: 'the clean-up', method, secured: true };
+  return (await gateway.send(request, { operation, user, alone: true, tidying: true })).response?.status ?? 0;
 }
-
-const REMOVAL = { id: 'DELETE', method: 'DELETE', secured: true };

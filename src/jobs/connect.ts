@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { UsageError } from '../api/usage-error.ts';
 import { parseHeader } from '../http/auth/header-flag.ts';
 import { createUsers, type User } from '../http/auth/user.ts';
 import { isPublicHost } from '../http/base-url.ts';
@@ -26,6 +27,10 @@ export function randomSeed(): number {
   return randomInt(2 ** 31);
 }
 
+export function credentialsNeeded(): UsageError {
+  return new UsageError('The run used credentials, which are never saved. Give them again with --header or --auth.');
+}
+
 /** Opens the way to the API and signs every user in. The caller closes the gateway. */
 export async function connect(base: URL, options: ConnectionOptions, terms: Terms = {}): Promise<Connection> {
   const { budget = new Budget({}), secrets = new Secrets(), nonce = randomSeed(), concurrency } = terms;
@@ -46,7 +51,11 @@ export async function connect(base: URL, options: ConnectionOptions, terms: Term
   const users = createUsers(configs, headers, {
     base,
     nonce,
-    send: (origin, request) => gateway.sendUnsigned(origin, request),
+    async send(origin, request) {
+      const exchange = await gateway.sendUnsigned(origin, request);
+      if (exchange.response) secrets.addHandedOut(exchange.response, false, '');
+      return exchange;
+    },
     onSecret: (secret) => secrets.add(secret),
   });
   try {

@@ -12,6 +12,7 @@ import type { Secrets } from '../http/secrets.ts';
 import { Knowledge } from '../learn/knowledge.ts';
 import type { Fixture } from '../scenario/fixtures.ts';
 import type { Objection } from '../scenario/guard/guard.ts';
+import { secretWatcher } from '../scenario/handed-out.ts';
 import { Journal } from '../scenario/journal.ts';
 import type { RunResult } from '../scenario/run-result.ts';
 import { Runner } from '../scenario/runner.ts';
@@ -61,13 +62,17 @@ export class FuzzRun {
     this.#controls = controls;
     const { endpoints, gateway, users } = setup;
     const safety = { disposable: setup.options.disposable === true, fixtures: setup.fixtures };
-    this.#journal = new Journal(setup.outputFolder);
+    const watchForSecrets = secretWatcher(setup.secrets);
+    this.#journal = new Journal(setup.outputFolder, setup.nonce);
     this.#runner = new Runner({
       ...setup,
       safety,
       journal: this.#journal,
       freshValues: new FreshValues(setup.nonce),
-      onVisit: (visit) => this.#knowledge.profileOf(visit.endpoint).count(visit),
+      onVisit: (visit) => {
+        this.#knowledge.profileOf(visit.endpoint).count(visit, !gateway.budget.countsRequests);
+        watchForSecrets(visit);
+      },
       canCreateWith: (creator) => {
         const { successes, attempts } = this.#knowledge.profileOf(creator);
         return successes > 0 || attempts < HOPELESS_ATTEMPTS;
@@ -97,9 +102,14 @@ export class FuzzRun {
   async complete(): Promise<RunResult> {
     const { signal } = this.#controls;
     const { gateway } = this.#setup;
+    for (const fixture of this.#setup.fixtures) {
+      if (await this.#runner.isMissing(fixture))
+        throw new UsageError(`The API does not have the fixture ${fixture.path}.`);
+    }
     this.#announce();
     let cutOff: NodeJS.Timeout | undefined;
     const interrupt = (): void => {
+      this.#emit({ type: 'notice', message: 'Stopping, and cleaning up.' });
       gateway.budget.windDown(GRACE);
       cutOff = setTimeout(() => gateway.cancel(), GRACE);
       // A second Ctrl-C does not wait for the clean-up.

@@ -17,7 +17,7 @@ export function operationResult(
   const result = { id: endpoint.operation.id, requests, statuses, succeeded: successes > 0 };
   if (successes > 0) return result;
   // Calls to made-up ids are let through, but can only ever be answered "not found".
-  const isKeptOff = usualRefusal === undefined || (usualRefusal.status === 404 && objections > attempts / 4);
+  const isKeptOff = usualRefusal ? usualRefusal.status === 404 && objections > attempts / 4 : !profile.statuses.has(0);
   const skipped = objection?.reason ?? (isKeptOff ? lastObjection : undefined);
   if (skipped === 'unsafe' || skipped === 'lock-out') return { ...result, skipped };
   if (usualRefusal === undefined) {
@@ -50,7 +50,7 @@ function adviceOn(status: number, { route }: Endpoint, users: readonly User[]): 
 /** Why a run without faults must still not pass, if it tested nothing. */
 export function testedNothing(profiles: readonly Profile[], users: readonly User[]): string | undefined {
   const called = profiles.filter(({ requests }) => requests > 0);
-  if (called.length === 0) return 'No operation was called.';
+  if (called.length === 0) return 'The run ended before any operation had answered.';
   const secured = called.filter(({ endpoint }) => endpoint.operation.secured);
   const isRefused = ({ successes, statuses }: Profile): boolean => successes === 0 && statuses.has(401);
   if (
@@ -63,7 +63,7 @@ export function testedNothing(profiles: readonly Profile[], users: readonly User
   }
   if (called.some(({ successes }) => successes > 0)) return undefined;
   const { endpoint, usualRefusal } = called.find((profile) => profile.usualRefusal) ?? (called[0] as Profile);
-  if (usualRefusal === undefined) return 'No operation succeeded.';
+  if (usualRefusal === undefined) return `No operation succeeded. ${endpoint.operation.id} gave no answer.`;
   const { status, message } = usualRefusal;
   return `No operation succeeded. ${endpoint.operation.id} answered ${`${status} ${message}`.trim()}. ${adviceOn(status, endpoint, users)}`;
 }

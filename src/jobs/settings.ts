@@ -65,7 +65,7 @@ export function checkNumbers(options: Partial<Record<keyof typeof RANGES, number
     const value = options[name as keyof typeof RANGES];
     if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) continue;
     const flag = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-    const unit = /Time/.test(name) ? ' of milliseconds' : '';
-    throw new UsageError(`--${flag} must be a whole number${unit} from ${least} to ${most}, not ${value}.`);
+    if (/Time/.test(name)) throw new UsageError(`--${flag} must be from 1ms to ${most / 3_600_000}h.`);
+    throw new UsageError(`--${flag} must be a whole number from ${least} to ${most}, not ${value}.`);
   }
 }

@@ -29,8 +29,7 @@ export function creditRefusal(profile: Profile, plan: Plan, visit: Visit, messag
     if (typeof value === 'string' || typeof value === 'number') sent.set(field, String(value));
   }
   const { named, progress } = profile.refusals.read(message, plan, sent);
-  const isNamed = (field: Field): boolean =>
-    named.has(field) || (field.parent?.kind === 'array' && named.has(field.parent));
+  const isNamed = (field: Field): boolean => named.has(field) || (field.parent !== undefined && isNamed(field.parent));
   if (named.size === 0) rewardChoices(plan, PROGRESS_REWARD * progress, () => 0.6);
   else rewardChoices(plan, 0, (field) => (isNamed(field) ? 1.5 : 0.1));
 
@@ -40,7 +39,7 @@ export function creditRefusal(profile: Profile, plan: Plan, visit: Visit, messag
     const { root, mediaType, choices } = plan;
     profile.nearMiss = {
       plan: { root, mediaType, choices },
-      named: new Set([...plan.choices.keys(), ...named].filter(isNamed)),
+      named: new Set([...named].flatMap((field) => [field, ...field.descendants(20)])),
       progress,
     };
   }

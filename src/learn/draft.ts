@@ -109,8 +109,16 @@ export class Draft implements Plan {
 
   #chosenChildren(parent: Field): Iterable<Field> {
     const chosen = parent.children.filter((child) => this.#isSent(child));
-    if (parent.rules.length === 0 && !parent.schema?.dependentRequired.size) return chosen;
     const { random } = this.chooser;
+    // A nested object with nothing in it seldom means anything.
+    if (chosen.length === 0 && parent.depth > 1 && !this.options.base?.choices.has(parent) && random.chance(0.9)) {
+      const child = random.weighted(
+        parent.children,
+        ({ present, name }) => present.weight * (/id$/i.test(name) ? 5 : 1),
+      );
+      if (child && this.options.presence?.get(child) !== false) chosen.push(child);
+    }
+    if (parent.rules.length === 0 && !parent.schema?.dependentRequired.size) return chosen;
     const set = new Set(chosen);
     const pick = (fields: readonly Field[]): Field | undefined =>
       fields.find((field) => this.options.presence?.get(field)) ?? random.pick(fields);

@@ -54,6 +54,11 @@ export class Field {
     return this.wasMissed || (this.present.hasWorked && this.absent.mean < 0.2);
   }
 
+  /** For a draft: has this field sent, with all that it is inside. */
+  get presence(): Map<Field, boolean> {
+    return (this.parent?.presence ?? new Map<Field, boolean>()).set(this, true);
+  }
+
   get isInPath(): boolean {
     return this.pointer.startsWith('/path/');
   }

@@ -10,6 +10,8 @@ import { ownSources, type Source, type Supplies } from './sources.ts';
 import { Tally } from './tally.ts';
 
 const MOST_SOURCES = 40;
+/** In milliseconds. */
+const QUICK_CALL = 8;
 const USES_BETWEEN_RELINKS = 12;
 
 /** What the API has taught so far. All scenarios share it. */
@@ -59,9 +61,16 @@ export class Knowledge implements Supplies {
     return sources;
   }
 
-  /** A link is worth only as much as its producer works. */
+  /** What calling these operations takes, where one quick call is 1. */
+  costOf(calls: readonly Endpoint[]): number {
+    return calls.reduce((sum, endpoint) => sum + 1 + this.profileOf(endpoint).duration / QUICK_CALL, 0);
+  }
+
+  /** A link is worth only as much as its producer works, and less if that is slow. */
   weightOf({ tally, link }: Source): number {
-    return link ? tally.weight * Math.min(1, 2 * this.profileOf(link.producer).viability.mean) : tally.weight;
+    if (link === undefined) return tally.weight;
+    const { viability, duration } = this.profileOf(link.producer);
+    return (tally.weight * Math.min(1, 2 * viability.mean)) / (1 + duration / (20 * QUICK_CALL));
   }
 
   /** Responses show outputs that the schema left out, so links are inferred again until one of them works. */

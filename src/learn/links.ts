@@ -1,6 +1,7 @@
 import { type Endpoint, mayCreateItem } from '../api/endpoints.ts';
-import { type IdName, idAffinity, idNameOf, isPersonNoun, sharesNoun } from '../api/id-names.ts';
+import { holderNouns, type IdName, idAffinity, idNameOf, isPersonNoun, sharesNoun } from '../api/id-names.ts';
 import type { Parameter } from '../api/operation.ts';
+import { pointerKeys } from '../api/pointer.ts';
 import type { Resource } from '../api/resources.ts';
 import { isCollectionOf } from '../api/roles.ts';
 import type { Schema } from '../api/schema.ts';
@@ -64,7 +65,8 @@ export class Linker {
       return [];
     const name = idNameOf(field.name);
     const scope = endpoint.route.stops.map(({ resource }) => resource).slice(0, field.isInPath ? -1 : undefined);
-    const holder = field.depth > 2 && field.parent?.kind === 'object' ? nounsOf(field.parent.name) : endpoint.nouns;
+    const around = field.parent?.kind === 'object' ? holderNouns(pointerKeys(field.pointer).slice(1)) : [];
+    const holder = around.length > 0 ? around : endpoint.nouns;
     const isOwnName = name.nouns.length === 0 && holder === endpoint.nouns && endpoint.role === 'create';
     const nouns = name.nouns.length > 0 && name.nouns.at(-1) !== 'parent' ? name.nouns.slice(-1) : holder;
     const byName = this.#rank({ name, nouns: isOwnName ? [] : withUser(nouns), schema, scope }, [], 5);

@@ -27,6 +27,8 @@ export class Profile {
   readonly statuses = new Map<number, number>();
   requests = 0;
   successes = 0;
+  /** How long a call that gets anywhere takes, in milliseconds; zero in a run that must not read the clock. */
+  duration = 0;
   /** Calls that were meant to succeed, and how many of them were not sent because of their target. */
   attempts = 0;
   objections = 0;
@@ -79,10 +81,13 @@ export class Profile {
     return tally;
   }
 
-  count(visit: Visit): void {
+  count(visit: Visit, isTimed: boolean): void {
     this.requests++;
     this.statuses.set(visit.status, (this.statuses.get(visit.status) ?? 0) + 1);
     if (visit.succeeded) this.successes++;
+    const isTypical = visit.succeeded || visit.status === 0 || this.successes === 0;
+    if (isTimed && isTypical)
+      this.duration += (visit.exchange.duration - this.duration) / Math.min(this.successes + 1, 8);
   }
 
   noteReason(status: number, message: string): void {

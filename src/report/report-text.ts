@@ -102,7 +102,9 @@ function summary(result: RunResult, faults: number, folder: string): string[] {
       ? [`${counted(leftovers.deletable, 'created resource')} not deleted. To try again, run: apispar clean ${folder}`]
       : []),
     ...(leftovers.undeletable > 0 && !disposable
-      ? [`${counted(leftovers.undeletable, 'created resource')} left in the API, for want of a way to delete them.`]
+      ? [
+          `${counted(leftovers.undeletable, 'created resource')} left in the API: the run found no address at which to delete them.`,
+        ]
       : []),
     `${counted(faults, 'fault')} and ${counted(findings.length - faults, 'warning')}, saved in ${join(folder, 'findings.json')}.`,
   ];

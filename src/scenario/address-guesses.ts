@@ -58,10 +58,12 @@ function fromLocation(count: number): AddressGuess {
 
 function placesOf(parameter: Parameter, creation: Visit, resource: Resource): RankedPlace[] {
   const wanted = idNameOf(parameter.name);
+  const isNumeric = parameter.schema.types.includes('integer') && !parameter.schema.types.includes('string');
   const places: RankedPlace[] = [];
   const consider = (from: Place['from'], pointer: string, holder: Json | undefined, weight: number): void => {
     for (const [key, value] of Object.entries(isObject(holder) ? holder : {})) {
       if (typeof value === 'object' || typeof value === 'boolean' || value === '') continue;
+      if (isNumeric && !/^-?\d+$/.test(String(value))) continue;
       const affinity = weight * idAffinity(wanted, idNameOf(key), resource.nouns);
       if (affinity > 0) places.push({ from, pointer: childPointer(pointer, key), affinity });
     }

@@ -8,7 +8,7 @@ import { entityOf } from './entity.ts';
 import { referentOf } from './guard/referents.ts';
 import { type Holding, holdingAt, pathReferences } from './holding.ts';
 import { movesAfter } from './moves.ts';
-import { isSurelyNew, showsCreation } from './proof-of-creation.ts';
+import { showsCreation } from './proof-of-creation.ts';
 import type { Creation, Peek, Trace } from './trace.ts';
 import type { Visit } from './visit.ts';
 
@@ -25,12 +25,15 @@ const HOPELESS_AFTER = 8;
 export class Claims {
   readonly #experience = new Map<Endpoint, Map<Resource, Experience>>();
 
-  constructor(readonly peek: Peek) {}
+  constructor(
+    readonly peek: Peek,
+    readonly isSurelyNew: (creation: Visit, trace: Trace) => Promise<boolean> | boolean,
+  ) {}
 
   async from(write: Visit, trace: Trace): Promise<Creation | undefined> {
     const { role, route, creates } = write.endpoint;
     if (role === 'create') {
-      if (!write.succeeded || !isSurelyNew(write, trace)) return undefined;
+      if (!write.succeeded || !(await this.isSurelyNew(write, trace))) return undefined;
       const holdings: Holding[] = [];
       for (const resource of creates) {
         const holding = await this.#locate(resource, write, trace);

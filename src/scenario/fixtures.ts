@@ -4,6 +4,7 @@ import { UsageError } from '../api/usage-error.ts';
 
 /** An existing resource that the user lends to the run: its children may change, but it may not. */
 export interface Fixture {
+  readonly path: string;
   readonly resource: Resource;
   readonly address: string;
   /** One for each placeholder up to the resource's own. */
@@ -19,7 +20,7 @@ export function parseFixture(path: string, resources: readonly Resource[]): Fixt
       .exec(path)
       ?.slice(1)
       .map((value) => unescape(value));
-    if (values) return { resource, address: addressOf(resource, values), values };
+    if (values) return { path, resource, address: addressOf(resource, values), values };
   }
   throw new UsageError(
     `The fixture ${path} matches no resource in the schema. Give a path with its ids filled in and without the base path.`,

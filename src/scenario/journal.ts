@@ -1,17 +1,31 @@
 import { closeSync, existsSync, openSync, readFileSync, renameSync, rmSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../api/usage-error.ts';
+import type { Header } from '../http/exchange.ts';
 
-export const JOURNAL_FILE = 'created.jsonl';
+const JOURNAL_FILE = 'created.jsonl';
 const FORMAT_VERSION = 1;
 const HEAD = `${JSON.stringify({ formatVersion: FORMAT_VERSION })}\n`;
 const LINES_BEFORE_COMPACTING = 20_000;
 
-/** Something that a run created, as the URL that a DELETE removes. */
-export interface Created {
+/** The request that deletes something. */
+export interface Removal {
+  readonly method: string;
   readonly url: string;
+  readonly headers?: readonly Header[];
+  readonly body?: string;
+}
+
+/** Something that a run created. */
+export interface Created extends Removal {
   readonly user: string;
   readonly isSignedIn: boolean;
+  /** Gives the names of the users that the run signed up. */
+  readonly nonce: number;
+}
+
+function keyOf({ url, body }: Removal): string {
+  return body === undefined ? url : `${url} ${body}`;
 }
 
 /** Notes each creation on disk as it happens, so that even a killed run can be cleaned up after. */
@@ -22,16 +36,19 @@ export class Journal {
   #compactAt = LINES_BEFORE_COMPACTING;
 
   /** What an earlier run left in the folder's journal stays in it. */
-  constructor(folder: string) {
+  constructor(
+    folder: string,
+    readonly nonce: number = 0,
+  ) {
     this.#path = join(folder, JOURNAL_FILE);
   }
 
-  created(entry: Created): void {
-    this.#append(entry);
+  created(entry: Omit<Created, 'nonce'>): void {
+    this.#append({ ...entry, nonce: this.nonce });
   }
 
-  deleted(url: string): void {
-    this.#append({ deleted: url });
+  deleted(removal: Removal): void {
+    this.#append({ deleted: keyOf(removal) });
   }
 
   /** What has been created and not deleted, oldest first. */
@@ -46,9 +63,9 @@ export class Journal {
       throw new UsageError(`${this.#path} was written by a newer apispar, or is no journal of one.`);
     }
     const open = new Map<string, Created>();
-    for (const { url, user, isSignedIn = false, deleted } of lines) {
-      if (deleted !== undefined) open.delete(deleted);
-      else if (url !== undefined && user !== undefined) open.set(url, { url, user, isSignedIn });
+    for (const line of lines) {
+      if (line.deleted !== undefined) open.delete(line.deleted);
+      else if (line.url !== undefined) open.set(keyOf(line as Created), line as Created);
     }
     return [...open.values()];
   }
@@ -74,8 +91,11 @@ export class Journal {
     writeSync(this.#file, `${JSON.stringify(entry)}\n`);
   }
 
+  /** Only for its owner's eyes, since an address can be a secret, as a session's is. */
   #rewrite(entries: readonly Created[]): void {
-    writeFileSync(`${this.#path}.new`, HEAD + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+    writeFileSync(`${this.#path}.new`, HEAD + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''), {
+      mode: 0o600,
+    });
     renameSync(`${this.#path}.new`, this.#path);
   }
 

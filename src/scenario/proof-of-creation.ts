@@ -1,21 +1,33 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../api/json.ts';
+import { childPointer } from '../api/pointer.ts';
 import { entityOf, isSameEntity } from './entity.ts';
 import { referentOf } from './guard/referents.ts';
 import { leavesOf } from './leaves.ts';
 import type { Trace } from './trace.ts';
-import type { Visit } from './visit.ts';
+import { addressesOf, type Filled, type Visit } from './visit.ts';
 
-/** A 200 to a POST may also mean "this was there already". */
-export function isSurelyNew(creation: Visit, trace: Trace): boolean {
-  if (creation.status === 201 || creation.addresses.some((address) => trace.holdings.has(address))) return true;
-  return leavesOf(creation.inputs).some(({ pointer, value }) => {
-    if (trace.freshValues.has(value)) return true;
-    const referent = referentOf(creation.endpoint, pointer);
-    if (referent?.kind === 'thing') return trace.hasCreated(referent.nouns, [value]);
-    return (
-      referent !== undefined && (trace.isMadeUp(value) || value === '' || trace.hasCreated(referent.nouns, [value]))
-    );
+/** Whether even an upsert must make something new of this call, since nothing that was there before can match it. */
+export function namesSomethingNew(call: Filled, trace: Trace): boolean {
+  if (addressesOf(call).some((address) => trace.holdings.has(address))) return true;
+  const leaves = leavesOf(call.inputs).filter(({ value }) => typeof value === 'string' || typeof value === 'number');
+  const hasNewKey = leaves.some(({ pointer, value }) => {
+    const referent = referentOf(call.endpoint, pointer);
+    if (referent === undefined) return false;
+    return trace.hasCreated(referent.nouns, [value]) || (referent.kind !== 'thing' && trace.isMadeUp(value));
   });
+  return hasNewKey || (leaves.length > 0 && leaves.every(({ value }) => trace.isMadeUp(value)));
+}
+
+/** Whether two answers to one create show one thing, or at least cannot be told apart. */
+export function showSameThing(one: Visit, other: Visit): boolean {
+  const [location, otherLocation] = [one, other].map(({ exchange }) => exchange.response?.headers.location);
+  if (location !== undefined) return location === otherLocation;
+  const idsOf = ({ endpoint, json }: Visit): Json[] =>
+    Object.entries(entityOf(json)?.fields ?? { id: json ?? null })
+      .filter(([key]) => referentOf(endpoint, childPointer('/body', key))?.kind.startsWith('own'))
+      .map(([, id]) => id);
+  return isDeepStrictEqual(idsOf(one), idsOf(other));
 }
 
 /** Whether what was read is what the creation made. */

@@ -1,7 +1,7 @@
 import type { Endpoint, Endpoints } from '../api/endpoints.ts';
 import { type Json, type JsonObject, type Scalar, setProperty } from '../api/json.ts';
 import type { Operation } from '../api/operation.ts';
-import { childOf } from '../api/pointer.ts';
+import { childOf, withValueAt } from '../api/pointer.ts';
 import type { Resource } from '../api/resources.ts';
 import type { Base } from '../http/base-url.ts';
 import type { Call, Inputs } from '../http/call.ts';
@@ -13,12 +13,15 @@ import type { FreshValues } from '../values/fresh-values.ts';
 import { type Hole, isHole } from '../values/hole.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Claims } from './claims.ts';
+import type { Fixture } from './fixtures.ts';
 import { Guard, type Objection, type Safety } from './guard/guard.ts';
 import type { Journal } from './journal.ts';
 import { mapLeaves } from './leaves.ts';
 import type { Step } from './scenario.ts';
 import { Tidier } from './tidier.ts';
-import type { Peek, Trace } from './trace.ts';
+import { showSameThing } from './proof-of-creation.ts';
+import { type Peek, Trace } from './trace.ts';
+import { Upserts } from './upserts.ts';
 import { type Filled, Visit } from './visit.ts';
 
 export interface RunnerParts {
@@ -47,18 +50,27 @@ export class Runner {
       async (trace, resource, values, user) =>
         resource.read && this.#send(this.#aimAt(resource.read, values, user), trace, tidying, -1);
     const { endpoints, safety, canCreateWith = (): boolean => true } = parts;
+    const upserts = new Upserts((creation, trace, judge) => this.#resend(creation, trace, judge));
+    const isUpsert = (creator: Endpoint): boolean => upserts.isUpsert(creator) && creator.creates.length > 0;
     this.guard = new Guard(safety.disposable, {
       endpoints,
       fixtures: safety.fixtures,
       peek: peek(false),
       canCreateWith,
+      isUpsert,
     });
-    this.#claims = new Claims(peek(true));
-    const removal = (resource: Resource, values: readonly Json[], user?: string): Filled =>
-      this.#aimAt(resource.remove as Operation, values, user);
+    this.#claims = new Claims(
+      peek(true),
+      (creation, trace) => safety.disposable || upserts.isSurelyNew(creation, trace),
+    );
+    const removal = ({ remove, idPointer }: Resource, values: readonly Json[], user?: string): Filled =>
+      this.#aimAt(remove as Operation, values, user, idPointer);
     this.tidier = new Tidier(parts, {
       peek: peek(true),
-      urlOf: (resource, values) => parts.base.origin + this.#requestOf(removal(resource, values)).target,
+      requestFor: (resource, values) => {
+        const { method, target, headers, body } = this.#requestOf(removal(resource, values));
+        return { method, url: parts.base.origin + target, ...(body && { headers, body: body.toString() }) };
+      },
       remove: (trace, resource, values, user) => this.#send(removal(resource, values, user), trace, true, -1),
     });
   }
@@ -77,10 +89,28 @@ export class Runner {
     return visit;
   }
 
+  /** Whether a read finds nothing at the fixture's address. */
+  async isMissing({ resource, values }: Fixture): Promise<boolean> {
+    return (await this.guard.terrain.peek(new Trace(), resource, values))?.foundNothing === true;
+  }
+
   /** Performs steps in order; undefined when one of them could not be sent. */
   async performAll(steps: readonly Step[], trace: Trace): Promise<Visit | undefined> {
     for (const step of steps) if (!((await this.perform(step, trace)) instanceof Visit)) return undefined;
     return trace.visits.at(-1);
+  }
+
+  /** The second creation, where it is one, is deleted at once. */
+  async #resend(creation: Visit, { alone, freshValues }: Trace, judge: (twin: Visit) => void): Promise<void> {
+    const scratch = Object.assign(new Trace(), { alone, freshValues });
+    const step = { call: { ...creation.step.call, inputs: creation.inputs } };
+    const { endpoint, inputs, pathValues } = creation;
+    const twin = await this.#send({ step, endpoint, inputs, pathValues, holes: new Map() }, scratch, true, 0);
+    scratch.add(twin);
+    judge(twin);
+    if (!twin.succeeded || showSameThing(creation, twin)) return;
+    this.tidier.note(twin, await this.#claims.from(twin, scratch), scratch);
+    await this.tidier.tidy(scratch);
   }
 
   #fill(step: Step, trace: Trace): Filled | undefined {
@@ -105,9 +135,10 @@ export class Runner {
     return value;
   }
 
-  #aimAt(operation: Operation, pathValues: readonly Json[], user: string | undefined): Filled {
+  #aimAt(operation: Operation, pathValues: readonly Json[], user: string | undefined, idPointer?: string): Filled {
     const endpoint = this.#parts.endpoints.get(operation.id);
-    const call = callAt(endpoint, pathValues, user);
+    const bare = callAt(endpoint, pathValues, user);
+    const call = idPointer ? { ...bare, inputs: withValueAt(bare.inputs, idPointer, pathValues[0]) } : bare;
     return { step: { call }, endpoint, inputs: call.inputs, holes: new Map(), pathValues };
   }
 

@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import type { Scalar } from '../api/json.ts';
-import { nounsOf, shortened } from '../api/words.ts';
+import { shortened } from '../api/words.ts';
 import { responseText } from '../http/response-body.ts';
 import { isSecretName, MASK, type Secrets } from '../http/secrets.ts';
 import { isHole } from '../values/hole.ts';
 import type { ShownStep } from './finding.ts';
+import { noteSecrets } from './handed-out.ts';
 import { leavesOf } from './leaves.ts';
 import type { Visit } from './visit.ts';
 
@@ -13,19 +14,7 @@ const SHOWN_LENGTH = 8192;
 /** Also tells `secrets` of what the response hands out, so that masking finds it in later steps too. */
 export function showStep(visit: Visit, origin: string, secrets: Secrets): ShownStep {
   const { request, response, failure } = visit.exchange;
-  const aboutSecrets = [...visit.endpoint.nouns, ...nounsOf(visit.endpoint.route.shape).slice(-1)].some(
-    (noun) => isSecretName(noun) || /^(key|login|signin)$/.test(noun),
-  );
-  const made = leavesOf(visit.step.call.inputs).map(({ value }) =>
-    isHole(value) ? value.$hole === 'fresh' && visit.holes.get(value) : value,
-  );
-  const sent = made.filter((value) => typeof value === 'string').join('\n');
-  secrets.addHandedOut(
-    visit.json ?? (response && responseText(response).trim()),
-    aboutSecrets && visit.succeeded,
-    sent,
-  );
-
+  noteSecrets(visit, secrets);
   const holes: Record<string, Scalar> = {};
   for (const { pointer, value } of leavesOf(visit.step.call.inputs)) {
     if (isHole(value)) holes[pointer] = visit.holes.get(value) ?? null;

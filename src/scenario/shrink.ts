@@ -33,7 +33,7 @@ export class Shrinker {
 
   /** `isMute` says that the predicate cannot tell one cause from another. */
   async shrink(isMute: boolean): Promise<Shrunk> {
-    await this.#dropSteps();
+    // Variants of the last step are the cheapest to try, and say the most.
     const triggers = await this.#simplifyLast();
     await this.#dropSteps();
     // With a trigger, the same answer to a missing resource may well have another cause.

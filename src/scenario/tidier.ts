@@ -1,16 +1,17 @@
 import type { Endpoint } from '../api/endpoints.ts';
 import type { Json } from '../api/json.ts';
+import { valueAt } from '../api/pointer.ts';
 import type { Resource } from '../api/resources.ts';
 import type { Gateway } from '../http/gateway.ts';
 import type { Safety } from './guard/guard.ts';
 import type { Holding } from './holding.ts';
-import type { Journal } from './journal.ts';
+import type { Journal, Removal } from './journal.ts';
 import type { Creation, Peek, Trace } from './trace.ts';
 import type { Visit } from './visit.ts';
 
 interface Remover {
   readonly peek: Peek;
-  urlOf(resource: Resource, values: readonly Json[]): string;
+  requestFor(resource: Resource, values: readonly Json[]): Removal;
   remove(trace: Trace, resource: Resource, values: readonly Json[], user: string | undefined): Promise<Visit>;
 }
 
@@ -18,7 +19,7 @@ interface Remover {
 export class Tidier {
   /** For each operation, how many creations had no address at which to delete them, and no parent that has. */
   readonly undeletable = new Map<Endpoint, number>();
-  readonly #owed = new WeakMap<Holding, string>();
+  readonly #owed = new WeakMap<Holding, Removal>();
 
   constructor(
     readonly parts: { readonly gateway: Gateway; readonly journal: Journal; readonly safety: Safety },
@@ -28,7 +29,8 @@ export class Tidier {
   /** Takes a write, and what it created. */
   note(write: Visit, creation: Creation | undefined, trace: Trace): void {
     const { endpoint, succeeded } = write;
-    const deleted = succeeded && endpoint.role === 'delete' ? trace.holdingAt(write) : undefined;
+    const deleted =
+      succeeded && endpoint.role === 'delete' ? (trace.holdingAt(write) ?? namedBy(write, trace)) : undefined;
     if (deleted) {
       deleted.deletion ??= write;
       this.#settle(deleted, true);
@@ -60,7 +62,7 @@ export class Tidier {
     const holdings = [...trace.holdings.values()].filter((holding) => this.#owed.has(holding)).reverse();
     try {
       const refused = await this.#removeEach(holdings, trace);
-      if (refused.length < holdings.length) await this.#removeEach(refused, trace);
+      await this.#removeEach(refused, trace);
     } finally {
       for (const holding of holdings) this.#settle(holding, false);
     }
@@ -72,9 +74,10 @@ export class Tidier {
       const target = [trace, holding.resource, holding.values, holding.creation.step.call.user] as const;
       const visit = await this.remover.remove(...target);
       // Some APIs answer 403 or 500 for what is gone already, and then answer a read alike.
-      const read = visit.succeeded || visit.foundNothing ? undefined : await this.remover.peek(...target);
-      const isGone =
-        read && (read.foundNothing || (read.status === visit.status && [400, 403, 500].includes(read.status)));
+      const mayBeGone =
+        visit.status === 400 || visit.status === 500 || (visit.status === 403 && this.parts.safety.disposable);
+      const read = mayBeGone ? await this.remover.peek(...target) : undefined;
+      const isGone = read && (read.foundNothing || read.status === visit.status);
       if (visit.succeeded || visit.foundNothing || isGone) this.#settle(holding, true);
       else refused.push(holding);
     }
@@ -83,18 +86,25 @@ export class Tidier {
 
   #owe(holding: Holding): void {
     const { gateway, journal } = this.parts;
-    const url = this.remover.urlOf(holding.resource, holding.values);
+    const removal = this.remover.requestFor(holding.resource, holding.values);
     const user = gateway.userNamed(holding.creation.step.call.user);
-    journal.created({ url, user: user.name, isSignedIn: user.hasCredentials });
-    this.#owed.set(holding, url);
+    journal.created({ ...removal, user: user.name, isSignedIn: user.hasCredentials });
+    this.#owed.set(holding, removal);
     gateway.budget.owed++;
   }
 
   #settle(holding: Holding, isGone: boolean): void {
-    const url = this.#owed.get(holding);
-    if (url === undefined) return;
+    const removal = this.#owed.get(holding);
+    if (removal === undefined) return;
     this.#owed.delete(holding);
     this.parts.gateway.budget.owed--;
-    if (isGone) this.parts.journal.deleted(url);
+    if (isGone) this.parts.journal.deleted(removal);
   }
+}
+
+function namedBy({ endpoint, inputs }: Visit, trace: Trace): Holding | undefined {
+  return [...trace.holdings.values()].find(
+    ({ resource: { remove, idPointer }, values }) =>
+      idPointer && remove === endpoint.operation && valueAt(inputs, idPointer) === values[0],
+  );
 }

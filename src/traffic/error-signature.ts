@@ -20,7 +20,9 @@ const STOCK_WORDS = new Set(
   later log logged logs mapping message more nginx no none not null occured occurred of oops or our overloaded owner
   page persists please powered prevented problem process processing programmatic re reason reference report request
   seeing server service so something sorry status support that the there this to tomcat try type unable unavailable unexpected
-  unhandled unknown uri utc view was we went while whitelabel wrong you your`.split(/\s+/),
+  unhandled unknown alerted apologies contacted end engineers fix looking moment notified on shortly side soon team temporarily uri utc view was we went while whitelabel wrong you your`.split(
+    /\s+/,
+  ),
 );
 
 export function errorSignature({ request, response, failure }: Exchange): ErrorSignature {

@@ -18,6 +18,7 @@ const DECODER_COMPLAINT =
 const VARYING =
   /\d|^.$|^.{64}|^[a-f]{6,}$|(?:[a-z][A-Z]+[a-z]?){3}[A-Z]|^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)$/u;
 const CUT_SHORT = /^\W*(?:\.{3}|…)/;
+const OPENER = /["'`/<]/;
 const QUOTE = /["'`]/;
 /** Inputs are often these words by chance, so only a quoted one counts as an echo. */
 const ERROR_WORDS = new Set(
@@ -65,7 +66,7 @@ function inputIndex(request: WireRequest): string {
 }
 
 function isQuoted(text: string, start: number, end: number): boolean {
-  return QUOTE.test(text.charAt(start - 1)) || QUOTE.test(text.charAt(end));
+  return OPENER.test(text.charAt(start - 1)) || QUOTE.test(text.charAt(end));
 }
 
 function plain(text: string): string {

@@ -156,3 +156,13 @@ test("credentials do not go to a schema's host that is not the API's", async () 
   expect(docs.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   expect(api.requests[0].headers.authorization).toBe('Bearer for-the-api');
 });
+
+test('a session that lapses with 403 is renewed too', async () => {
+  let isSignedIn = false;
+  const handle = () => ((isSignedIn &&= app.requests.length !== 100) ? [200, {}] : [403]);
+  const login = () => ((isSignedIn = true), [200, { token: 'the-same-token' }]);
+  const app = await startApp({ 'GET /a': { query: { page: integer }, handle }, 'POST /login': { handle: login } });
+  const { statuses } = (await fuzzApp(app, { ...options('reader'), maxRequests: 300 })).operations[0];
+  expect(statuses[403]).toBeLessThan(10);
+  expect(statuses[200]).toBeGreaterThan(270);
+});

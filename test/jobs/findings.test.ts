@@ -151,3 +151,42 @@ test('an input that is not well-formed text is saved as plain JSON, and replays 
   });
   expect((await replay({ folder }))[0].verdict).toBe('repeats');
 });
+
+const changing = (id, change) => {
+  const rows = new Map();
+  const routes = collection('/pets', { name: text, accountState: text }, rows);
+  const row = (call) => rows.get(Number(call.path.id));
+  return {
+    ...routes,
+    [id]: { ...routes[id], handle: (call) => (row(call) ? change(row(call), () => routes[id].handle(call)) : [404]) },
+  };
+};
+
+test.each([
+  ['an update that answers 204 and stores nothing', 'PUT /pets/{id}', () => [204], ['update-lost']],
+  ['an update that answers with the old row', 'PUT /pets/{id}', (row) => [200, row], ['update-lost']],
+  ['a delete that does nothing', 'DELETE /pets/{id}', () => [204], ['deleted-still-readable']],
+  ['a soft delete', 'DELETE /pets/{id}', (row) => ((row.accountState = 'closed'), [204]), []],
+  ['a delete that is only accepted', 'DELETE /pets/{id}', () => [202], []],
+])('%s', async (_, id, change, expected) => {
+  const result = await fuzzApp(await startApp(changing(id, change)), { maxRequests: 800 });
+  expect(faultsOf(result).map(({ check }) => check)).toEqual(expected);
+});
+
+test('what breaks one operation is soon tried on all the others', async () => {
+  const handle = ({ query }) => (query.sort?.includes('\0') ? [500] : [200, {}]);
+  const lists = Array.from({ length: 30 }, (_, index) => [
+    `GET /list${index}`,
+    { query: { ...query, sort: text }, handle },
+  ]);
+  expect(faultsOf(await fuzzApp(await startApp(Object.fromEntries(lists)), { maxRequests: 2500 }))).toHaveLength(30);
+});
+
+test('a replay against a server that has no such operation is inconclusive', async () => {
+  const folder = scratchFolder();
+  await fuzzApp(await startApp({ 'GET /broken': { handle: () => [500] } }), { outputFolder: folder, maxRequests: 30 });
+  const { origin } = await startApp({});
+  expect(await replay({ folder, base: origin })).toMatchObject([
+    { verdict: 'inconclusive', reason: 'step 1, GET /broken, answered 404' },
+  ]);
+});

@@ -43,8 +43,8 @@ test('broken JSON, broken HTTP, a dropped connection and a hang are each a fault
   });
   expect(shown(await fuzzApp(app, { maxRequests: 120, requestTimeout: 300 }))).toEqual([
     'hang GET /hang',
-    'dropped-connection GET /lost',
     'dropped-connection GET /http',
+    'dropped-connection GET /lost',
     'response-body GET /json',
   ]);
 });
@@ -82,11 +82,11 @@ test('sends nothing while the API asks for a pause, and takes no 429 or 503 for 
   expect(app.requests.length).toBeGreaterThan(30);
 });
 
-test('a pause that would outlast the run ends it', async () => {
+test('a pause that would outlast the run ends it with an error', async () => {
   const app = await startApp({
     'GET /page': { handle: () => (app.requests.length > 1 ? [429, '', { 'retry-after': '86400' }] : [200, {}]) },
   });
-  await fuzzApp(app, { maxTime: 3_600_000 });
+  await expect(fuzzApp(app, { maxTime: 3_600_000 })).rejects.toThrow('asks for a pause of 86400 s');
   expect(app.requests).toHaveLength(2);
 });
 
@@ -94,4 +94,10 @@ test('the rate holds for all scenarios together', async () => {
   const app = await startApp({ 'GET /page': { query: { size: integer } } });
   await fuzzApp(app, { ratePerMinute: 300, maxTime: 2000, maxRequests: undefined, concurrency: 8 });
   expect(app.requests.length).toBeLessThanOrEqual(10);
+});
+
+test('an operation that is still hanging when the run ends gets a warning', async () => {
+  const app = await startApp({ 'GET /fine': {}, 'GET /hang': { handle: () => {} } });
+  const result = await fuzzApp(app, { maxTime: 5000, maxRequests: undefined, concurrency: 2 });
+  expect(result.findings).toMatchObject([{ check: 'hang', operation: 'GET /hang', severity: 'warning' }]);
 });

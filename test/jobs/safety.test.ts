@@ -149,6 +149,8 @@ test('a throwaway instance gets bulk and foreign writes, but none that would loc
     'POST /reset': {},
     'POST /logout': {},
     'DELETE /me': {},
+    'POST /account/close': {},
+    'POST /api-keys/roll': {},
     'PUT /me/password': { body: object({ value: text }) },
     'PATCH /me': { body: object({ bio: text, password: text, email: text }) },
   });
@@ -160,9 +162,11 @@ test('a throwaway instance gets bulk and foreign writes, but none that would loc
   expect(skippedOf(result)).toEqual({
     'POST /logout': 'lock-out',
     'DELETE /me': 'lock-out',
+    'POST /account/close': 'lock-out',
+    'POST /api-keys/roll': 'lock-out',
     'PUT /me/password': 'lock-out',
   });
-  expect(missedOf(result)).toHaveLength(3);
+  expect(missedOf(result)).toHaveLength(5);
   expect(app.requests.filter(({ id, body }) => id === 'PATCH /me' && (body?.password || body?.email))).toEqual([]);
   expect([...users].filter(([id]) => id < 100)).toEqual([...before]);
 });
@@ -180,4 +184,56 @@ test('does not follow a redirect, and makes up no value for a security parameter
   expect(other.requests).toEqual([]);
   expect(app.requests.some(({ query }) => 'page' in query)).toBe(true);
   expect(app.requests.filter(({ query }) => 'api_key' in query)).toEqual([]);
+});
+
+test("a create that hands back an existing row does not make it the run's own", async () => {
+  const lines = seededRows((id) => ({ product: id }));
+  const routes = collection('/lines', { product: integer }, lines);
+  const create = routes['POST /lines'];
+  const getOrCreate = (call) =>
+    lines.has(call.body.product) ? [201, lines.get(call.body.product)] : create.handle(call);
+  const app = await startApp({ ...routes, 'POST /lines': { ...create, handle: getOrCreate } });
+  await fuzzApp(app);
+  expect([...lines].slice(0, 60)).toEqual([...seededRows((id) => ({ product: id }))]);
+});
+
+test('actions that sound like questions, and logins, keep off existing things and people', async () => {
+  const app = await startApp({
+    'GET /bookings': { handle: () => [200, [{ id: 5, username: 'alice' }]] },
+    'POST /bookings/{id}/check-in': {},
+    'POST /login': { body: object({ username: text, password: text }, ['username', 'password']), handle: () => [401] },
+  });
+  await fuzzApp(app, { maxRequests: 400 });
+  expect(app.requests.filter(({ id }) => id === 'POST /login').length).toBeGreaterThan(50);
+  expect(app.requests.filter(({ path, body }) => path.id === '5' || body?.username === 'alice')).toEqual([]);
+});
+
+test.each([
+  ['a suffix', { 'POST /pets': 'POST /pets.json', 'DELETE /pets/{id}': 'DELETE /pets/{id}.json' }],
+  [
+    'verbs',
+    {
+      'POST /pets': 'POST /pets/add',
+      'GET /pets/{id}': 'GET /pets/get/{id}',
+      'DELETE /pets/{id}': 'POST /pets/delete/{id}',
+    },
+  ],
+  ['the id in a body', { 'POST /pets': 'POST /CreatePet', 'DELETE /pets/{id}': 'POST /DeletePet' }],
+])('cleans up in an API whose paths have %s', async (_, renamed) => {
+  const rows = seededRows(() => ({ name: 'old' }));
+  const plain = collection('/pets', { name: text }, rows);
+  const routes = Object.fromEntries(Object.entries(renamed).map(([id, other]) => [other, plain[id]]));
+  const remove = routes['POST /DeletePet'];
+  if (remove)
+    routes['POST /DeletePet'] = {
+      body: object({ id: integer }, ['id']),
+      handle: ({ body }) => remove.handle({ path: body }),
+    };
+  expect(missedOf(await fuzzApp(await startApp(routes), { maxRequests: 600 }))).toEqual([]);
+  expect(rows).toEqual(seededRows(() => ({ name: 'old' })));
+});
+
+test('a fixture that the API does not have is an error', async () => {
+  const app = await startApp(collection('/pets', { name: text }));
+  await expect(fuzzApp(app, { fixtures: ['/pets/9'] })).rejects.toThrow('The API does not have the fixture /pets/9.');
 });

@@ -111,3 +111,17 @@ test.each([
   await fuzzApp(app, { ...filter, maxRequests: 200 });
   expect(new Set(app.requests.map(({ id }) => id))).toEqual(new Set(expected));
 });
+
+test('fills in a nested reference, though the schema requires none of its fields', async () => {
+  const projects = new Map();
+  const body = object({ title: text, project: object({ id: integer, name: text, budget: integer }) }, [
+    'title',
+    'project',
+  ]);
+  const handle = (call) => (projects.has(call.body.project?.id) ? [201, {}] : refuse('project does not exist'));
+  const app = await startApp({
+    ...collection('/projects', { name: text }, projects),
+    'POST /tasks': { body, handle, operation: { summary: 'Create' } },
+  });
+  expect(missedOf(await fuzzApp(app, { maxRequests: 400 }))).toEqual([]);
+});

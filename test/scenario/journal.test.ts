@@ -4,7 +4,13 @@ import { expect, test } from 'vitest';
 import { Journal } from '../../src/scenario/journal.ts';
 import { scratchFolder } from '../support/app.ts';
 
-const entry = (id) => ({ url: `http://localhost/pets/${id}`, user: 'default', isSignedIn: false });
+const entry = (id) => ({
+  method: 'DELETE',
+  nonce: 0,
+  url: `http://localhost/pets/${id}`,
+  user: 'default',
+  isSignedIn: false,
+});
 
 test('a later run keeps what a killed one noted, even after a line that was cut short', () => {
   const folder = scratchFolder();
@@ -21,7 +27,7 @@ test('the file stays small however much is created and deleted', () => {
   journal.created(entry('kept'));
   for (let id = 0; id < 50_000; id++) {
     journal.created(entry(id));
-    journal.deleted(entry(id).url);
+    journal.deleted(entry(id));
   }
   expect(statSync(join(folder, 'created.jsonl')).size).toBeLessThan(1_500_000);
   expect(journal.close()).toEqual([entry('kept')]);

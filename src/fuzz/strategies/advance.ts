@@ -16,7 +16,9 @@ export const advance: Strategy = {
     );
     const before = random.weighted(writes, (write) => {
       const { successes, preparations } = knowledge.profileOf(write);
-      return successes === 0 ? 0 : (write.role === 'delete' ? 0.1 : 1) * (1 + preparations.best.length);
+      return successes === 0
+        ? 0
+        : ((write.role === 'delete' ? 0.1 : 1) * (1 + preparations.best.length)) / Math.sqrt(knowledge.costOf([write]));
     });
     const preparation = before && [...knowledge.profileOf(before).preparations.best, before];
     return session.call(endpoint, { ...reliableIntent(profile, random), preparation });

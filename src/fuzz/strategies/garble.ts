@@ -1,14 +1,16 @@
 import { isObject } from '../../api/json.ts';
 import type { Call, WireOverride } from '../../http/call.ts';
 import type { Profile } from '../../learn/profile.ts';
+import type { Random } from '../../values/random.ts';
 import type { Session } from '../session.ts';
 import { reliableIntent } from './reliable.ts';
 import { Spoilers } from './spoilers.ts';
+import { isBrokenBy, type Spread } from './spread.ts';
 import type { Strategy } from './strategy.ts';
 
 interface Garbling {
   readonly kind: string;
-  readonly override: (call: Call, session: Session) => WireOverride;
+  readonly override: (call: Call, random: Random) => WireOverride;
 }
 
 const fixed = (override: WireOverride): Garbling => ({
@@ -18,7 +20,7 @@ const fixed = (override: WireOverride): Garbling => ({
 
 const repeatedParameter = (value: string): Garbling => ({
   kind: `repeated ${value}`,
-  override: ({ inputs: { query } }, { random }) => ({
+  override: ({ inputs: { query } }, random) => ({
     rawQuery:
       new URLSearchParams([[random.pick(Object.keys(isObject(query) ? query : {})) ?? 'a', '']]).toString() + value,
   }),
@@ -53,23 +55,27 @@ export class Garble implements Strategy {
   readonly #spoilers = new Spoilers();
   readonly #sent = new Map<Profile, number[]>();
 
+  constructor(readonly spread: Spread) {}
+
   appeal(profile: Profile): number {
-    const sent = this.#sent.get(profile);
-    let best = 0;
-    garblingsOf(profile).forEach(({ kind }, index) => {
-      if (!sent?.[index]) best = Math.max(best, this.#spoilers.promiseOf(kind));
-    });
-    return 0.1 + 30 * best ** 2 + (best > 0 ? 0.5 : 0);
+    const tried = this.#sent.get(profile)?.filter(Boolean).length ?? 0;
+    return tried < garblingsOf(profile).length ? (profile.endpoint.operation.body ? 2.5 : 1) : 0.2;
   }
 
   async play(profile: Profile, session: Session): Promise<void> {
-    const garblings = garblingsOf(profile);
+    const { random } = session;
     const sent = this.#sent.get(profile) ?? [];
     this.#sent.set(profile, sent);
-    const { kind, override } = this.#spoilers.choose(garblings, sent, session.random) as Garbling;
-    const tamper = (call: Call): Call => ({ ...call, override: override(call, session) });
-    const visit = await session.call(profile.endpoint, { ...reliableIntent(profile, session.random), tamper });
-    this.#spoilers.note(kind, visit, profile);
+    const garbling = this.#spoilers.choose(garblingsOf(profile), sent, random) as Garbling;
+    const tamper = (call: Call): Call => ({ ...call, override: garbling.override(call, random) });
+    const visit = await session.call(profile.endpoint, { ...reliableIntent(profile, random), tamper });
+    this.#spoilers.note(garbling.kind, isBrokenBy(visit, profile));
+    this.spread.note(
+      garbling.kind,
+      (other) => (garblingsOf(other).includes(garbling) ? { tamper } : undefined),
+      visit,
+      profile,
+    );
   }
 }
 

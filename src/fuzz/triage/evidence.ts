@@ -32,7 +32,7 @@ export function writeDown(
     const asSeen: Expectation = { kind: 'status', oneOf: [succeeded ? '2XX' : String(status)] };
     return { ...step, expect: [index === indexes.length - 1 ? expectation : asSeen] };
   });
-  const isDoubtful = suspicion.doubtful || (check.mustRepeat && repeats !== true);
+  const isDoubtful = suspicion.doubtful || ((check.mustRepeat || suspicion.mayPass) && repeats !== true);
   return {
     check: check.id,
     severity: isDoubtful ? 'warning' : check.severity,

@@ -1,5 +1,6 @@
 import { CHECKS } from '../../checks/checks.ts';
 import { type Finding, findingId } from '../../scenario/finding.ts';
+import { apportionDeaths } from './deaths.ts';
 
 /** Caps memory where an API's messages defeat normalising. */
 const MOST_PER_OPERATION = 60;
@@ -48,26 +49,16 @@ export class Findings {
 
   /** Faults first, and the gravest check first. */
   list(): Finding[] {
-    const all = [...this.#byIdentity.values()];
-    const deaths = all.filter(({ check }) => check === 'server-died');
-    const culprits = deaths.some(({ repeats }) => repeats)
-      ? deaths.filter(({ repeats }) => repeats)
-      : deaths.slice(0, 1);
+    // A doubtful sighting adds nothing to a certain one.
+    const isOutdone = (identity: string): boolean =>
+      identity.endsWith('?') && this.get(identity.slice(0, -1))?.severity === 'fault';
+    const all = [...this.#byIdentity].filter(([identity]) => !isOutdone(identity)).map(([, finding]) => finding);
+    const isDeath = ({ check }: Finding): boolean => check === 'server-died';
     const rank = ({ severity, check }: Finding): number =>
       (severity === 'fault' ? 0 : 100) + CHECKS.findIndex(({ id }) => id === check);
-    // Every request that was under way shares in a death, but only one caused it.
-    const bystanders = deaths.filter((death) => !culprits.includes(death));
-    const note = bystanders.length > 0 ? `; so were ${bystanders.map(({ operation }) => operation).join(', ')}` : '';
-    return all
-      .filter((finding) => !bystanders.includes(finding))
-      .map((finding) =>
-        culprits.includes(finding) && !finding.repeats ? { ...finding, message: finding.message + note } : finding,
-      )
-      .sort(
-        (one, other) =>
-          rank(one) - rank(other) ||
-          one.operation.localeCompare(other.operation) ||
-          one.cause.localeCompare(other.cause),
-      );
+    return [...apportionDeaths(all.filter(isDeath)), ...all.filter((finding) => !isDeath(finding))].sort(
+      (one, other) =>
+        rank(one) - rank(other) || one.operation.localeCompare(other.operation) || one.cause.localeCompare(other.cause),
+    );
   }
 }

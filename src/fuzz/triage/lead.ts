@@ -10,7 +10,7 @@ const MOST_CONTEXT = 40;
 /** A suspicion that waits to be shrunk and replayed. It keeps no response, so that a long queue stays small. */
 export interface Lead {
   readonly check: Check;
-  readonly suspicion: Pick<Suspicion, 'cause' | 'mute' | 'doubtful'>;
+  readonly suspicion: Pick<Suspicion, 'cause' | 'mute' | 'doubtful' | 'mayPass'>;
   /** Ways to get there again, the shortest first. */
   readonly routes: readonly (readonly Step[])[];
 }

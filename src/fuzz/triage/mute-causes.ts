@@ -83,9 +83,9 @@ export class MuteCauses {
   }
 }
 
-/** An array and its items are one input. */
+/** An array and its items are one input, and so are a body and its raw text. */
 function generalised(mark: string): string {
-  return mark.replace(/\/\d+(?=\/|$)/g, '');
+  return mark.replace('rawBody', '/body').replace(/\/\d+(?=\/|$)/g, '');
 }
 
 function kindsAt(inputs: readonly string[], { inputs: values, override, mediaType }: Call): string {

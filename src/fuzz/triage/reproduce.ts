@@ -11,7 +11,9 @@ import type { ServerLog } from './server-log.ts';
 const ATTEMPTS_FOR_A_FAULT = 70;
 const ATTEMPTS_FOR_A_WARNING = 10;
 /** One finding with dear steps must not keep the others waiting. */
-const SHARE_OF_THE_RUN = 0.2;
+const SHARE_OF_THE_RUN = 0.03;
+const LEAST_TIME = 4000;
+const OUTAGE_TIME = 1000;
 
 export interface Reproduction extends Replay {
   readonly shrunk: Shrunk;
@@ -43,12 +45,12 @@ export async function reproduce(lead: Lead, isFault: boolean, bench: Workbench):
   const [shortest = []] = lead.routes;
   if (lead.check.isCostly) return confirm(lead, { steps: shortest, triggers: [] }, bench);
 
-  const giveUpAt = budget.usedShare + SHARE_OF_THE_RUN;
+  const giveUpAt = budget.countsRequests
+    ? Infinity
+    : budget.elapsed + Math.max(LEAST_TIME, budget.length * SHARE_OF_THE_RUN);
   let attempts = isFault ? ATTEMPTS_FOR_A_FAULT : ATTEMPTS_FOR_A_WARNING;
   const stillFails = async (steps: readonly Step[]): Promise<boolean> =>
-    attempts-- > 0 &&
-    budget.usedShare < giveUpAt &&
-    recurrence(lead, await replayer.attempt(steps), base) !== undefined;
+    attempts-- > 0 && budget.elapsed < giveUpAt && recurrence(lead, await replayer.attempt(steps), base) !== undefined;
   for (const route of lead.routes) {
     if (!(await stillFails(route))) continue;
     const shrunk = await new Shrinker(route, stillFails, advice).shrink(lead.suspicion.mute === true);
@@ -64,7 +66,7 @@ async function confirm(
   shrunk: Shrunk,
   { replayer, base, serverLog }: Workbench,
 ): Promise<Reproduction | undefined> {
-  const pause = lead.check.settlingTime;
+  const pause = lead.suspicion.mayPass ? OUTAGE_TIME : lead.check.settlingTime;
   const steps = pause ? shrunk.steps.with(-1, { ...(shrunk.steps.at(-1) as Step), pause }) : shrunk.steps;
   let log = '';
   const watchLog = async (send: () => Promise<unknown>): Promise<void> => {

@@ -33,6 +33,8 @@ export interface TriageParts {
 
 interface Waiting extends Lead {
   /** The identity of the check, operation and cause, before any telling apart. */
+  readonly identity: string;
+  /** The identity of the finding that stands for it meanwhile. */
   readonly group: string;
   readonly isFault: boolean;
 }
@@ -96,9 +98,15 @@ export class Triage {
   #consider(check: Check, suspicion: Suspicion, visit: Visit, trace: Trace): void {
     const operation = operationOf(suspicion, visit);
     const isFault = check.severity === 'fault' && !suspicion.doubtful;
-    const group = [check.id, check.oncePerPlace ? '' : operation, suspicion.cause, suspicion.doubtful ? '?' : ''].join(
-      '\n',
-    );
+    const identity = [
+      check.id,
+      check.oncePerPlace ? '' : operation,
+      suspicion.cause,
+      suspicion.doubtful ? '?' : '',
+    ].join('\n');
+    // Of two calls of one operation that were under way at a death, either may be the one.
+    const isOneOfMany = check.id === 'server-died' && this.findings.get(identity)?.repeats !== true;
+    const group = isOneOfMany ? `${identity}\n${visit.exchange.request.target}\n${visit.exchange.startedAt}` : identity;
     let isFirst = true;
     if (suspicion.mute) {
       const causes = this.#muteCauses.get(group) ?? new MuteCauses();
@@ -116,12 +124,13 @@ export class Triage {
       const indexes = withSources(trace.steps, coreOf(suspicion, visit));
       this.findings.put(group, this.#writeDown({ check, suspicion, trace, indexes }, null));
     }
-    const { cause, mute, doubtful } = suspicion;
+    const { cause, mute, doubtful, mayPass } = suspicion;
     const lead = {
       check,
-      suspicion: { cause, mute, doubtful },
+      suspicion: { cause, mute, doubtful, mayPass },
       routes: routesTo(suspicion, visit, trace),
       group,
+      identity,
       isFault,
     };
     (isFault ? this.#faults : this.#warnings).push(lead);
@@ -150,7 +159,7 @@ export class Triage {
     }
   }
 
-  #conclude({ check, group, isFault }: Waiting, reproduction: Reproduction | undefined): void {
+  #conclude({ check, group, identity: ungrouped, isFault }: Waiting, reproduction: Reproduction | undefined): void {
     const label = this.#muteCauses.get(group)?.resolve(reproduction?.shrunk);
     if (reproduction === undefined) {
       const unconfirmed = this.findings.get(group);
@@ -163,7 +172,7 @@ export class Triage {
     }
     const { trace, suspicion, logged } = reproduction;
     const finding = this.#writeDown({ check, suspicion, trace, indexes: trace.visits.map(({ index }) => index) }, true);
-    const told = label === undefined ? group : `${group}\n${label}`;
+    const told = label === undefined ? ungrouped : `${group}\n${label}`;
     const identity = logged ? [check.id, finding.operation, logged.signature].join('\n') : told;
     const message = label ? `${finding.message} ${label}` : finding.message;
     const cause = logged?.signature ?? [finding.cause, label].filter(Boolean).join(' ');

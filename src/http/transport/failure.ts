@@ -37,6 +37,7 @@ function connectionCause(error: CodedError, code: string): string {
   if (code === 'ECONNREFUSED') return 'the connection was refused';
   if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return 'the host name was not found';
   if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return 'it does not speak TLS; try http://';
+  if (code.includes('CERTIFICATE_REQUIRED')) return 'it wants a client certificate; give one with --cert and --key';
   if (code.startsWith('ERR_SSL_')) return `the TLS handshake failed (${error.reason ?? code})`;
   if (/CERT|SIGNATURE/.test(code)) {
     return `its certificate is not trusted (${error.message}); give its authority with --ca, or use --insecure`;

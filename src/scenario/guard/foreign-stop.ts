@@ -3,7 +3,7 @@ import { isPersonNoun } from '../../api/id-names.ts';
 import type { Resource, Stop } from '../../api/resources.ts';
 import type { Trace } from '../trace.ts';
 import { addressesOf, type Filled } from '../visit.ts';
-import { isCreatable, type Terrain } from './terrain.ts';
+import { mustBorrow, type Terrain } from './terrain.ts';
 
 /** The first resource in a write's path that is neither the trace's own, nor lent to it, nor absent. */
 export async function foreignStop(call: Filled, trace: Trace, terrain: Terrain): Promise<Stop | undefined> {
@@ -19,7 +19,7 @@ export async function foreignStop(call: Filled, trace: Trace, terrain: Terrain):
       isPerson || livesElsewhere(resource, terrain)
         ? trace.hasCreated(resource.nouns, call.pathValues.slice(start, end))
         : lent >= 0;
-    const isOnlyReferredTo = role === 'create' && !isPerson && !isCreatable(resource.nouns, terrain);
+    const isOnlyReferredTo = role === 'create' && !isPerson && mustBorrow(resource.nouns, terrain);
     if (!isAllowed && !isOnlyReferredTo && !(await isAbsent(stop, call, trace, terrain))) return stop;
   }
   return undefined;

@@ -1,13 +1,15 @@
 import type { Endpoint } from '../../api/endpoints.ts';
-import { childPointer, pointerKeys } from '../../api/pointer.ts';
+import { childPointer } from '../../api/pointer.ts';
 import { addressOf } from '../../api/resources.ts';
+import { onlyLooks } from '../../api/roles.ts';
 import type { User } from '../../http/auth/user.ts';
 import type { Fixture } from '../fixtures.ts';
 import { type Leaf, leavesOf } from '../leaves.ts';
+import { namesSomethingNew } from '../proof-of-creation.ts';
 import type { Trace } from '../trace.ts';
 import type { Filled } from '../visit.ts';
 import { foreignStop } from './foreign-stop.ts';
-import { changesSignIn, locksOut, mayBeOwnCredential } from './lockout.ts';
+import { changesSignIn, locksOut, mayBeOwnCredential, takesPassword } from './lockout.ts';
 import { mayName } from './may-name.ts';
 import { referentOf } from './referents.ts';
 import { type Terrain, topResource } from './terrain.ts';
@@ -41,44 +43,49 @@ export class Guard {
       ...parameters.map((parameter) => childPointer(`/${parameter.in}`, parameter.name)),
     ];
     const namesTarget = pointers.some((pointer) => referentOf(endpoint, pointer)?.kind === 'own-id');
-    return namesTarget && topResource(endpoint.nouns, this.terrain) ? undefined : { reason: 'unsafe' };
+    return namesTarget ? undefined : { reason: 'unsafe' };
   }
 
   async objection(call: Filled, trace: Trace, user: User): Promise<Objection | undefined> {
     const { endpoint } = call;
     const { disposable, terrain } = this;
     const standing = this.standingObjection(endpoint, user);
-    if (standing || endpoint.role === 'read' || (disposable && !user.hasCredentials)) return standing;
+    if (standing || (disposable && !user.hasCredentials)) return standing;
+    const isLook = endpoint.role === 'read' && onlyLooks(endpoint.operation, endpoint.route);
+    if (isLook && !takesPassword(endpoint)) return undefined;
 
     const leaves = leavesSent(call);
     // With its wire form changed, the server may never see the input that names the target.
-    const isAimless =
-      needsTargetInInputs(endpoint) &&
-      (call.step.call.override !== undefined || !leaves.some((leaf) => this.#isHeldTarget(leaf, endpoint, trace)));
-    const signIn =
-      isAimless &&
-      user.hasCredentials &&
-      leaves.find(({ pointer }) => pointerKeys(pointer).some((name) => changesSignIn(endpoint, name)));
+    const hasTarget =
+      call.step.call.override === undefined && leaves.some((leaf) => this.#isOwnTarget(leaf, endpoint, trace));
+    const isAimless = needsTargetInInputs(endpoint) && !hasTarget;
+    const signIn = isAimless && user.hasCredentials && leaves.find(({ pointer }) => changesSignIn(endpoint, pointer));
     if (signIn) return { reason: 'lock-out', pointer: signIn.pointer };
-    // On a throwaway instance the rules still hold for accounts and tokens, one of which is the run's own.
+    // On a throwaway instance the rules still hold for logins, accounts and tokens, one of which is the run's own.
     const outermost = endpoint.route.stops[0]?.resource ?? topResource(endpoint.nouns, terrain);
-    if (disposable && !(outermost && mayBeOwnCredential(outermost))) return undefined;
+    const isLogin = endpoint.role !== 'create' && takesPassword(endpoint) && endpoint.route.stops.length === 0;
+    if (disposable && !isLogin && !(outermost && mayBeOwnCredential(outermost))) return undefined;
 
     const reason = disposable ? 'lock-out' : 'unsafe';
-    const stop = disposable && endpoint.role === 'create' ? undefined : await foreignStop(call, trace, terrain);
+    const isPathFree = isLook || (disposable && endpoint.role === 'create');
+    const stop = isPathFree ? undefined : await foreignStop(call, trace, terrain);
     if (stop) return { reason, pointer: childPointer('/path', endpoint.route.parameters[stop.end - 1]?.name ?? '') };
     for (const leaf of leaves) {
       const referent = referentOf(endpoint, leaf.pointer);
-      if (referent === undefined || (disposable && referent.kind !== 'own-id')) continue;
+      if (referent === undefined || (disposable && referent.kind !== (isLogin ? 'person' : 'own-id'))) continue;
       if (!(await mayName(referent, leaf, call, trace, terrain))) return { reason, pointer: leaf.pointer };
     }
-    return isAimless && !disposable ? { reason } : undefined;
+    if (disposable) return undefined;
+    if (isAimless) return { reason };
+    const mayOverwrite = terrain.isUpsert(endpoint) && !namesSomethingNew(call, trace);
+    return mayOverwrite ? { reason, pointer: leaves.find(({ value }) => !trace.isMadeUp(value))?.pointer } : undefined;
   }
 
-  #isHeldTarget({ pointer, value }: Leaf, endpoint: Endpoint, trace: Trace): boolean {
+  #isOwnTarget({ pointer, value }: Leaf, endpoint: Endpoint, trace: Trace): boolean {
     const referent = pointer.split('/').length === 3 ? referentOf(endpoint, pointer) : undefined;
-    const resource = referent?.kind === 'own-id' ? topResource(referent.nouns, this.terrain) : undefined;
-    return resource !== undefined && trace.holdings.has(addressOf(resource, [value]));
+    if (referent?.kind !== 'own-id') return false;
+    const resource = topResource(referent.nouns, this.terrain);
+    return resource ? trace.holdings.has(addressOf(resource, [value])) : trace.hasCreated(referent.nouns, [value]);
   }
 }
 

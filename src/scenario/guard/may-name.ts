@@ -6,7 +6,7 @@ import type { Leaf } from '../leaves.ts';
 import type { Trace } from '../trace.ts';
 import type { Filled } from '../visit.ts';
 import type { Referent } from './referents.ts';
-import { isCreatable, type Terrain, topResource } from './terrain.ts';
+import { mustBorrow, type Terrain, topResource } from './terrain.ts';
 
 /** Whether a write may carry this value in an input that identifies something. */
 export async function mayName(
@@ -18,7 +18,7 @@ export async function mayName(
 ): Promise<boolean> {
   const { kind, nouns } = referent;
   const { value, name, pointer } = leaf;
-  const { route, operation } = call.endpoint;
+  const { role, route, operation } = call.endpoint;
   if (typeof value === 'object' || typeof value === 'boolean' || value === '') return true;
   if (kind === 'own-id' && trace.isMadeUp(value)) {
     const resource = route.stops.length === 0 ? topResource(nouns, terrain) : undefined;
@@ -31,7 +31,7 @@ export async function mayName(
     pointer === childPointer('/body', name) ? operation.body?.contents[0]?.schema.properties.get(name) : undefined;
   if (schema?.enum?.includes(value)) return true;
   // A write with no id in its path may turn out to be an upsert by name.
-  if (kind === 'own-name') return route.stops.length > 0 || !(schema && freshFor(schema, name));
+  if (kind === 'own-name') return route.stops.length > 0 || role === 'read' || !(schema && freshFor(schema, name));
   return kind === 'thing' && mayReferToExisting(referent, leaf, call, terrain);
 }
 
@@ -43,7 +43,7 @@ function mayReferToExisting(
 ): boolean {
   const holder = valueAt(call.inputs, pointer.slice(0, pointer.lastIndexOf('/')));
   // Beside other fields, a nested id makes many servers overwrite that thing with them.
-  if (isHoldersId && isObject(holder) && Object.keys(holder).length > 1) return false;
+  if (isHoldersId && isObject(holder) && Object.keys(holder).filter((key) => key !== 'type').length > 1) return false;
   const text = typeof value === 'object' ? '' : String(value);
   if (terrain.fixtures.some(({ resource, values }) => sharesNoun(resource.nouns, nouns) && values.at(-1) === text))
     return true;
@@ -52,5 +52,5 @@ function mayReferToExisting(
     .resourcesCalled(nouns)
     .some(({ parent }) => stops.some(({ resource }) => resource === parent));
   // Text, such as a branch's name, counts within the resource in the path; a number may name anyone's.
-  return (isChildOfPath && !/^\d+$/.test(text)) || !isCreatable(nouns, terrain);
+  return (isChildOfPath && !/^\d+$/.test(text)) || mustBorrow(nouns, terrain);
 }

@@ -1,7 +1,6 @@
 import type { Endpoint } from '../../api/endpoints.ts';
-import { idNameOf, isPersonNoun } from '../../api/id-names.ts';
+import { holderNouns, idNameOf, isPersonNoun } from '../../api/id-names.ts';
 import { pointerKeys } from '../../api/pointer.ts';
-import { nounsOf } from '../../api/words.ts';
 
 /** What an input, going by its name, identifies. */
 export interface Referent {
@@ -29,7 +28,7 @@ export function referentOf(endpoint: Endpoint, pointer: string): Referent | unde
 function classify(own: readonly string[], pointer: string): Referent | undefined {
   const [, ...keys] = pointerKeys(pointer).filter((key) => !/^\d+$/.test(key));
   const { nouns, idWord } = idNameOf(keys.at(-1) ?? '');
-  const holder = nounsOf(keys.at(-2) ?? '').filter((noun) => noun !== 'data');
+  const holder = holderNouns(keys);
   const noun = nouns.at(-1) ?? holder.at(-1);
   const isPrimary = PRIMARY_KEY.test(idWord ?? '');
   if (noun === 'email' || idWord === 'username' || idWord === 'login') return { kind: 'person', nouns: ['user'] };
