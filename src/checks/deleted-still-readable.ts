@@ -5,6 +5,7 @@ import { entityOf } from '../scenario/entity.ts';
 import { type Check, NOTHING } from './check.ts';
 import { asReadBack, ON_STATE } from './read-back.ts';
 
+const ENDED = /delet|remov|archiv|clos|cancel|inactiv|disabl|trash|void|revok/i;
 const POLITE_REFUSAL = /false|error|fail|cannot|not /i;
 
 /** What was deleted is gone, or at least shows that it was deleted. */
@@ -32,7 +33,7 @@ export const deletedStillReadable: Check = {
       (value) =>
         typeof value !== 'object' && String(value) === stringifyJson(holding.values.at(-1)).replaceAll('"', ''),
     );
-    if (!isUnchanged || !showsItsId) return NOTHING;
+    if (!isUnchanged || !showsItsId || Object.entries(now).some(marksDeletion)) return NOTHING;
     return [
       {
         cause: holding.resource.shape,
@@ -44,6 +45,16 @@ export const deletedStillReadable: Check = {
     ];
   },
 };
+
+/** A soft delete changes nothing in what was in such a state already. */
+function marksDeletion([key, value]: [string, Json]): boolean {
+  if (value === false) return /active|enabled|visible|published/i.test(key);
+  if (value === true) return ENDED.test(key);
+  return (
+    typeof value === 'string' &&
+    (/stat(e|us)/i.test(key) ? ENDED.test(value) : /delet|remov/i.test(key) && value !== '')
+  );
+}
 
 function changesByItself(key: string, value: Json): boolean {
   const says = (words: RegExp): boolean => nounsOf(key).some((word) => words.test(word));

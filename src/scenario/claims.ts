@@ -69,7 +69,7 @@ export class Claims {
     );
     const isOurs = hasOwnParent || isCollectionOf(route, resource);
     const isTrusted = experience.hits >= TRUSTED_AFTER;
-    for (const guess of isTrusted ? experience.guesses.slice(0, 2) : experience.guesses) {
+    for (const guess of experience.guesses) {
       const own = guess.places.map(({ from, pointer }) => creation.referenceTo(from, pointer));
       const holding = holdingAt(resource, [...above, ...own], creation, trace);
       if (holding === undefined) continue;
@@ -100,12 +100,14 @@ export class Claims {
 
 function creationOf(visit: Visit, holdings: readonly Holding[]): Creation {
   const ids = lazy(() => {
-    const isOwn = (key: string): boolean =>
-      referentOf(visit.endpoint, childPointer('/body', key))?.kind.startsWith('own') === true;
-    const named = Object.entries(entityOf(visit.json)?.fields ?? {}).flatMap(([key, id]) => (isOwn(key) ? [id] : []));
+    const named = Object.entries(entityOf(visit.json)?.fields ?? {}).flatMap(([key, id]) => {
+      const kind = referentOf(visit.endpoint, childPointer('/body', key))?.kind;
+      // A name such as "7" must not pass for the id of something else.
+      return kind === 'own-id' || (kind === 'own-name' && Number.isNaN(Number(id))) ? [id] : [];
+    });
     const mine = holdings.filter(({ creation }) => creation === visit);
     const addressed = mine.flatMap(({ resource, values }) => values.slice(-resource.parameters.length));
-    return new Set([...named, ...addressed].flatMap((id) => (typeof id === 'object' ? [] : String(id))));
+    return new Set([...named, ...addressed].flatMap((id) => (typeof id === 'object' || id === '' ? [] : String(id))));
   });
   return { visit, holdings, ids };
 }

@@ -15,8 +15,9 @@ export function isContainer(value: Json | undefined): value is Json[] | JsonObje
   return Array.isArray(value) || (isObject(value) && !isHole(value) && !isFile(value));
 }
 
+/** An empty array or object is a leaf too. */
 export function leavesOf(value: Json, pointer = '', name = '', leaves: Leaf[] = []): Leaf[] {
-  if (!isContainer(value)) leaves.push({ pointer, name, value });
+  if (!isContainer(value) || Object.keys(value).length === 0) leaves.push({ pointer, name, value });
   else if (Array.isArray(value)) value.forEach((item, index) => leavesOf(item, `${pointer}/${index}`, name, leaves));
   else for (const key of Object.keys(value)) leavesOf(value[key] as Json, childPointer(pointer, key), key, leaves);
   return leaves;

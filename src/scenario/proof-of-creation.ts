@@ -3,7 +3,7 @@ import type { Json } from '../api/json.ts';
 import { childPointer } from '../api/pointer.ts';
 import { entityOf, isSameEntity } from './entity.ts';
 import { referentOf } from './guard/referents.ts';
-import { leavesOf } from './leaves.ts';
+import { type Leaf, leavesOf } from './leaves.ts';
 import type { Trace } from './trace.ts';
 import { addressesOf, type Filled, type Visit } from './visit.ts';
 
@@ -41,7 +41,8 @@ export function showsCreation(read: Visit, creation: Visit, trace: Trace, isOurs
     (shown[key] as string).toLowerCase() === (value as string).toLowerCase();
   if (sent.some(isKept)) return true;
   if (!isSameEntity(found, entityOf(creation.json))) return isStated && sent.length === 0;
-  // Elsewhere than in its own collection, the result may be an existing thing that the request only named by id.
-  const id = shown.id;
-  return isOurs || (creation.status === 201 && !leavesOf(creation.inputs).some(({ value }) => value === id));
+  // Elsewhere than in its own collection, the result may be an existing thing that the request only named.
+  const hasMadeUpName = ({ pointer, value }: Leaf): boolean =>
+    referentOf(creation.endpoint, pointer)?.kind === 'own-name' && trace.isMadeUp(value);
+  return isOurs || leavesOf(creation.inputs).some(hasMadeUpName);
 }

@@ -51,7 +51,7 @@ export class Runner {
         resource.read && this.#send(this.#aimAt(resource.read, values, user), trace, tidying, -1);
     const { endpoints, safety, canCreateWith = (): boolean => true } = parts;
     const upserts = new Upserts((creation, trace, judge) => this.#resend(creation, trace, judge));
-    const isUpsert = (creator: Endpoint): boolean => upserts.isUpsert(creator) && creator.creates.length > 0;
+    const isUpsert = (creator: Endpoint): boolean => upserts.isUpsert(creator);
     this.guard = new Guard(safety.disposable, {
       endpoints,
       fixtures: safety.fixtures,

@@ -159,7 +159,10 @@ test("credentials do not go to a schema's host that is not the API's", async () 
 
 test('a session that lapses with 403 is renewed too', async () => {
   let isSignedIn = false;
-  const handle = () => ((isSignedIn &&= app.requests.length !== 100) ? [200, {}] : [403]);
+  const handle = () => {
+    if (app.requests.length === 100) isSignedIn = false;
+    return isSignedIn ? [200, {}] : [403];
+  };
   const login = () => ((isSignedIn = true), [200, { token: 'the-same-token' }]);
   const app = await startApp({ 'GET /a': { query: { page: integer }, handle }, 'POST /login': { handle: login } });
   const { statuses } = (await fuzzApp(app, { ...options('reader'), maxRequests: 300 })).operations[0];

@@ -190,8 +190,10 @@ test("a create that hands back an existing row does not make it the run's own", 
   const lines = seededRows((id) => ({ product: id }));
   const routes = collection('/lines', { product: integer }, lines);
   const create = routes['POST /lines'];
-  const getOrCreate = (call) =>
-    lines.has(call.body.product) ? [201, lines.get(call.body.product)] : create.handle(call);
+  const getOrCreate = (call) => {
+    const line = [...lines.values()].find(({ product }) => product === call.body.product);
+    return line ? [201, line] : create.handle(call);
+  };
   const app = await startApp({ ...routes, 'POST /lines': { ...create, handle: getOrCreate } });
   await fuzzApp(app);
   expect([...lines].slice(0, 60)).toEqual([...seededRows((id) => ({ product: id }))]);

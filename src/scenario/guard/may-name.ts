@@ -18,7 +18,7 @@ export async function mayName(
 ): Promise<boolean> {
   const { kind, nouns } = referent;
   const { value, name, pointer } = leaf;
-  const { role, route, operation } = call.endpoint;
+  const { role, route, operation, creates } = call.endpoint;
   if (typeof value === 'object' || typeof value === 'boolean' || value === '') return true;
   if (kind === 'own-id' && trace.isMadeUp(value)) {
     const resource = route.stops.length === 0 ? topResource(nouns, terrain) : undefined;
@@ -30,8 +30,9 @@ export async function mayName(
   const schema =
     pointer === childPointer('/body', name) ? operation.body?.contents[0]?.schema.properties.get(name) : undefined;
   if (schema?.enum?.includes(value)) return true;
-  // A write with no id in its path may turn out to be an upsert by name.
-  if (kind === 'own-name') return route.stops.length > 0 || role === 'read' || !(schema && freshFor(schema, name));
+  // Unless it stays under an id in its path, a write may turn out to be an upsert by name.
+  const staysUnderPath = route.stops.length > 0 && creates.every(({ parent }) => parent);
+  if (kind === 'own-name') return staysUnderPath || role === 'read' || !(schema && freshFor(schema, name));
   return kind === 'thing' && mayReferToExisting(referent, leaf, call, terrain);
 }
 
