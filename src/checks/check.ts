@@ -1,4 +1,5 @@
 import { stringifyJson } from '../api/json.ts';
+import type { Operation } from '../api/operation.ts';
 import { shortened } from '../api/words.ts';
 import type { Severity } from '../scenario/finding.ts';
 import type { Expectation } from '../scenario/scenario.ts';
@@ -34,6 +35,8 @@ export interface Check {
   readonly settlingTime?: number;
   /** Replays are slow or harmful, so there is only one. */
   readonly isCostly?: boolean;
+  /** Every cause that it can give for the operation. Once all are found, it has nothing more to say there. */
+  causesFor?(operation: Operation): readonly string[];
   /** Does no I/O. `basePath` is what precedes the operation's path in the request. */
   judge(visit: Visit, trace: Trace, basePath: string): readonly Suspicion[];
 }

@@ -17,6 +17,7 @@ export function describeViolation({ at, message, value }: Violation): string {
 export const invalidInputAccepted: Check = {
   id: 'invalid-input-accepted',
   severity: 'warning',
+  causesFor: ({ parameters, body }) => [...parameters.map((parameter) => parameter.in), ...(body ? ['body'] : [])],
   judge(visit, _trace, basePath) {
     const [violation] = visit.succeeded ? certainViolations(visit, basePath) : [];
     if (violation === undefined) return NOTHING;

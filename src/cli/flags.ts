@@ -82,7 +82,7 @@ export const FUZZ_FLAGS: readonly Option[] = [
       listed,
     ),
   ]),
-  flag('--concurrency <n>', 'the most requests at once (default: adapts, up to 32)', wholeNumber),
+  flag('--concurrency <n>', 'the most requests at once (default: adapts, up to 64)', wholeNumber),
   flag('--seed <n>', 'decides the search (default: random)', wholeNumber),
   flag('--nonce <n>', 'decides the fresh unique values (default: random)', wholeNumber),
   OUTPUT_FOLDER,

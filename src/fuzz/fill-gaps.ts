@@ -29,8 +29,12 @@ export async function fillGaps(draft: Draft, need: Need, session: Session): Prom
       );
     };
     if (earlier && !wantsAnother) return follow(earlier.visit);
-    const recalled = random.chance(0.8) ? follow(supplier.recall(link.producer, need, earlier?.visit)) : undefined;
-    return recalled ?? follow(await supplier.produce(link.producer, need));
+    // Where the input's plain values work too, a new call just to fill it is seldom worth its cost.
+    const canDoWithout =
+      field.sources?.some(({ draw, tally }) => draw && tally.hasWorked && tally.mean > 0.8) && random.chance(0.9);
+    const recalled =
+      canDoWithout || random.chance(0.8) ? follow(supplier.recall(link.producer, need, earlier?.visit)) : undefined;
+    return recalled || canDoWithout ? recalled : follow(await supplier.produce(link.producer, need));
   }
 
   for (const gap of draft.gaps) {

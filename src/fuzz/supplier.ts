@@ -43,12 +43,8 @@ export class Supplier {
     if (callers.length >= DEEPEST_CHAIN || callers.filter((caller) => caller === producer).length > 1) return undefined;
     const profile = this.session.knowledge.profileOf(producer);
     for (let tries = profile.viability.mean > 0.15 && callers.length < 3 ? 2 : 1; tries > 0; tries--) {
-      const visit = await this.session.call(producer, {
-        ...reliableIntent(profile, this.session.random),
-        pinned,
-        callers,
-        createsItem: true,
-      });
+      const { base, redraw, density } = reliableIntent(profile, this.session.random);
+      const visit = await this.session.call(producer, { base, redraw, density, pinned, callers, createsItem: true });
       if (visit?.succeeded) return visit;
     }
     return undefined;

@@ -1,4 +1,4 @@
-const CEILING = 32;
+const CEILING = 64;
 const MOST_WHILE_STALLED = 6;
 /** Below this many milliseconds of waiting in the server's queue, more requests at once do no harm. */
 const HARMLESS_DELAY = 8;

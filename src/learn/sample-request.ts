@@ -17,7 +17,10 @@ export function sampleRequest(operation: Operation): WireRequest | { readonly ob
   for (let attempt = 0; attempt < TRIES; attempt++) {
     // An empty object or list leaves no trace in a query or a form, so later tries fill more in.
     const inputs = requiredInputs(operation, random, attempt / TRIES);
-    if (typeof inputs === 'string') return best ?? { obstacle: `no value fits ${inputs}` };
+    if (typeof inputs === 'string') {
+      best ??= { obstacle: `no value fits ${inputs}` };
+      continue;
+    }
     const request = fillTemplate(compileCall(operation, { operation: operation.id, inputs }, ''), () => null);
     const { verdict, violations } = judgeRequest(operation, request, '');
     if (verdict === 'valid') return request;

@@ -53,8 +53,8 @@ export class Claims {
       route.item &&
       mayCreateItem(write.endpoint) &&
       isNewAddress &&
-      holdingAt(route.item, pathReferences(write), write, trace);
-    return put ? creationOf(write, [{ ...put, isStated: write.status === 201 }]) : undefined;
+      holdingAt(route.item, pathReferences(write), write, trace, write.status === 201);
+    return put ? creationOf(write, [put]) : undefined;
   }
 
   async #locate(resource: Resource, creation: Visit, trace: Trace): Promise<Holding | undefined> {
@@ -71,7 +71,7 @@ export class Claims {
     const isTrusted = experience.hits >= TRUSTED_AFTER;
     for (const guess of experience.guesses) {
       const own = guess.places.map(({ from, pointer }) => creation.referenceTo(from, pointer));
-      const holding = holdingAt(resource, [...above, ...own], creation, trace);
+      const holding = holdingAt(resource, [...above, ...own], creation, trace, guess.isStated);
       if (holding === undefined) continue;
       const isStated = guess.isStated && isOurs;
       const read =
@@ -84,7 +84,7 @@ export class Claims {
       experience.hits++;
       // One odd creation must not displace a guess that has kept working.
       if (!isTrusted) experience.guesses = [guess, ...experience.guesses.filter((each) => each !== guess)];
-      return { ...holding, isStated: guess.isStated };
+      return holding;
     }
     experience.misses++;
     return undefined;

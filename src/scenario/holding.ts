@@ -16,7 +16,7 @@ export interface Holding {
   /** The write that gave it this address. */
   readonly creation: Visit;
   /** The API or its schema says that this is the address; it is not just inferred from a read that worked. */
-  readonly isStated?: boolean;
+  readonly isStated: boolean;
   readonly movedFrom?: Holding;
   deletion?: Visit;
 }
@@ -27,10 +27,11 @@ export function holdingAt(
   references: readonly Reference[],
   creation: Visit,
   { visits }: { readonly visits: readonly Visit[] },
+  isStated = false,
 ): Holding | undefined {
   const values = references.map((reference) => visits[reference.step]?.scalarAt(reference) ?? null);
   if (!values.every((value) => value !== null && keepsRoute(value))) return undefined;
-  return { resource, address: addressOf(resource, values), references, values, creation };
+  return { resource, address: addressOf(resource, values), references, values, creation, isStated };
 }
 
 /** References to the visit's placeholders, straight to where each value came from. */

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readFileSync, renameSync, rmSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../api/usage-error.ts';
+import { messageOf, UsageError } from '../api/usage-error.ts';
 import type { Header } from '../http/exchange.ts';
 
 const JOURNAL_FILE = 'created.jsonl';
@@ -32,6 +32,8 @@ function keyOf({ url, body }: Removal): string {
 export class Journal {
   readonly #path: string;
   #file: number | undefined;
+  #unwritten = '';
+  #failure: UsageError | undefined;
   #lines = 0;
   #compactAt = LINES_BEFORE_COMPACTING;
 
@@ -43,8 +45,8 @@ export class Journal {
     this.#path = join(folder, JOURNAL_FILE);
   }
 
-  created(entry: Omit<Created, 'nonce'>): void {
-    this.#append({ ...entry, nonce: this.nonce });
+  created({ method, url, headers, body }: Removal, user: string, isSignedIn: boolean): void {
+    this.#append({ method, url, headers, body, user, isSignedIn, nonce: this.nonce });
   }
 
   deleted(removal: Removal): void {
@@ -53,6 +55,11 @@ export class Journal {
 
   /** What has been created and not deleted, oldest first. */
   outstanding(): Created[] {
+    this.#flush();
+    return this.#read();
+  }
+
+  #read(): Created[] {
     if (!existsSync(this.#path)) return [];
     // The last piece is empty, or a line that a kill cut short.
     const [head, ...lines] = readFileSync(this.#path, 'utf8')
@@ -72,23 +79,41 @@ export class Journal {
 
   /** Leaves only what is outstanding, or no file where nothing is, and gives that. */
   close(): Created[] {
+    const outstanding = this.outstanding();
     if (this.#file !== undefined) closeSync(this.#file);
     this.#file = undefined;
-    const outstanding = this.outstanding();
     if (outstanding.length === 0) rmSync(this.#path, { force: true });
     else this.#rewrite(outstanding);
     return outstanding;
   }
 
+  /** What one turn of the event loop notes goes out in one write. */
   #append(entry: object): void {
-    if (this.#lines++ >= this.#compactAt || this.#file === undefined) {
-      const outstanding = this.close();
-      if (outstanding.length === 0) this.#rewrite([]);
-      this.#lines = outstanding.length;
-      this.#compactAt = LINES_BEFORE_COMPACTING + 2 * outstanding.length;
+    if (this.#unwritten === '') setImmediate(() => this.#flushQuietly());
+    this.#unwritten += `${JSON.stringify(entry)}\n`;
+    if (this.#failure) throw this.#failure;
+    if (++this.#lines >= this.#compactAt)
+      this.#compactAt = LINES_BEFORE_COMPACTING + this.#lines + 2 * this.close().length;
+  }
+
+  /** A failure surfaces at the next note, where it can stop the run. */
+  #flushQuietly(): void {
+    try {
+      this.#flush();
+    } catch (error) {
+      this.#failure = new UsageError(`Cannot write ${this.#path}: ${messageOf(error)}`);
     }
-    this.#file ??= openSync(this.#path, 'a');
-    writeSync(this.#file, `${JSON.stringify(entry)}\n`);
+  }
+
+  #flush(): void {
+    if (this.#unwritten === '') return;
+    if (this.#file === undefined) {
+      // An earlier run's last line may be cut short.
+      this.#rewrite(this.#read());
+      this.#file = openSync(this.#path, 'a');
+    }
+    writeSync(this.#file, this.#unwritten);
+    this.#unwritten = '';
   }
 
   /** Only for its owner's eyes, since an address can be a secret, as a session's is. */

@@ -88,7 +88,7 @@ export class Tidier {
     const { gateway, journal } = this.parts;
     const removal = this.remover.requestFor(holding.resource, holding.values);
     const user = gateway.userNamed(holding.creation.step.call.user);
-    journal.created({ ...removal, user: user.name, isSignedIn: user.hasCredentials });
+    journal.created(removal, user.name, user.hasCredentials);
     this.#owed.set(holding, removal);
     gateway.budget.owed++;
   }

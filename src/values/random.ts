@@ -39,11 +39,14 @@ export class Random {
   }
 
   /** Undefined when no item has any weight. Weighs each item once. */
-  weighted<T>(items: readonly T[], weightOf: (item: T, index: number) => number): T | undefined {
+  weighted<T>(items: readonly T[], weightOf: (item: T) => number): T | undefined {
     let total = 0;
-    const ends = items.map((item, index) => (total += weightOf(item, index)));
+    const ends: number[] = [];
+    for (const item of items) ends.push((total += weightOf(item)));
     const point = this.fraction() * total;
-    return items[ends.findIndex((end) => end > point)];
+    let index = 0;
+    while ((ends[index] ?? Infinity) <= point) index++;
+    return items[index];
   }
 
   shuffled<T>(items: readonly T[]): T[] {

@@ -1,5 +1,6 @@
 import { appendFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Journal } from '../../src/scenario/journal.ts';
 import { scratchFolder } from '../support/app.ts';
@@ -12,21 +13,22 @@ const entry = (id) => ({
   isSignedIn: false,
 });
 
-test('a later run keeps what a killed one noted, even after a line that was cut short', () => {
+test('a later run keeps what a killed one noted, even after a line that was cut short', async () => {
   const folder = scratchFolder();
-  new Journal(folder).created(entry(1));
+  new Journal(folder).created(entry(1), 'default', false);
+  await setImmediate();
   appendFileSync(join(folder, 'created.jsonl'), '{"url":"http://loc');
   const later = new Journal(folder);
-  later.created(entry(2));
+  later.created(entry(2), 'default', false);
   expect(later.close()).toEqual([entry(1), entry(2)]);
 });
 
 test('the file stays small however much is created and deleted', () => {
   const folder = scratchFolder();
   const journal = new Journal(folder);
-  journal.created(entry('kept'));
+  journal.created(entry('kept'), 'default', false);
   for (let id = 0; id < 50_000; id++) {
-    journal.created(entry(id));
+    journal.created(entry(id), 'default', false);
     journal.deleted(entry(id));
   }
   expect(statSync(join(folder, 'created.jsonl')).size).toBeLessThan(1_500_000);

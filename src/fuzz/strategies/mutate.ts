@@ -42,8 +42,8 @@ export class Mutate implements Strategy {
 
   async play(profile: Profile, session: Session): Promise<void> {
     const { random } = session;
-    const intent = reliableIntent(profile, random);
-    const form = profile.forms.find(({ root }) => root === intent.base?.root) ?? profile.chooseForm(random);
+    const { base, redraw, density } = reliableIntent(profile, random);
+    const form = profile.forms.find(({ root }) => root === base?.root) ?? profile.chooseForm(random);
     const target = random.weighted(this.#targetsIn(form, profile), ({ interest, total }) => interest / (10 + total));
     if (target === undefined) return;
     const { field } = target;
@@ -52,7 +52,14 @@ export class Mutate implements Strategy {
       change = this.#changeFor(target, call, random);
       return changed(call, field, change);
     };
-    const visit = await session.call(profile.endpoint, { ...intent, form, presence: field.presence, tamper });
+    const visit = await session.call(profile.endpoint, {
+      base,
+      redraw,
+      density,
+      form,
+      presence: field.presence,
+      tamper,
+    });
     this.#spoilers.note(change.kind, isBrokenBy(visit, profile));
     if (visit?.outcome === 'failed')
       this.spread.note(`${field.name} ${change.kind}`, this.#onNamesakes(field, change), visit, profile);

@@ -1,3 +1,4 @@
+import type { Check, Suspicion } from '../../checks/check.ts';
 import { CHECKS } from '../../checks/checks.ts';
 import { type Finding, findingId } from '../../scenario/finding.ts';
 import { apportionDeaths } from './deaths.ts';
@@ -6,6 +7,14 @@ import { apportionDeaths } from './deaths.ts';
 const MOST_PER_OPERATION = 60;
 
 type Entry = { -readonly [Key in keyof Finding]: Finding[Key] };
+
+export function identityOf(
+  check: Check,
+  operation: string,
+  { cause, doubtful }: Pick<Suspicion, 'cause' | 'doubtful'>,
+): string {
+  return [check.id, check.oncePerPlace ? '' : operation, cause, doubtful ? '?' : ''].join('\n');
+}
 
 /** The run's findings, each once. */
 export class Findings {

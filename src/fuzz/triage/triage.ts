@@ -1,3 +1,4 @@
+import type { Endpoint } from '../../api/endpoints.ts';
 import type { Check, Suspicion } from '../../checks/check.ts';
 import type { Base } from '../../http/base-url.ts';
 import { BudgetSpent } from '../../http/budget.ts';
@@ -12,7 +13,7 @@ import { withSources } from '../../scenario/slice.ts';
 import type { Trace } from '../../scenario/trace.ts';
 import type { Visit } from '../../scenario/visit.ts';
 import { operationOf, type Sighting, writeDown } from './evidence.ts';
-import { Findings } from './findings.ts';
+import { Findings, identityOf } from './findings.ts';
 import { coreOf, type Lead, routesTo } from './lead.ts';
 import { MuteCauses } from './mute-causes.ts';
 import { type Reproduction, reproduce } from './reproduce.ts';
@@ -52,6 +53,7 @@ export class Triage {
   readonly #failedTries = new Map<string, number>();
   readonly #deservesAnotherTry = new Set<string>();
   readonly #postponed = new WeakSet<Waiting>();
+  readonly #openChecks = new Map<Endpoint, readonly Check[]>();
   #working = 0;
   /** What replays have taken, in the budget's own unit. */
   #spent = 0;
@@ -77,7 +79,7 @@ export class Triage {
 
   judge(visit: Visit, trace: Trace): void {
     const basePath = this.#parts.base.pathOf(visit.endpoint.operation);
-    for (const check of this.#parts.checks) {
+    for (const check of this.#openChecks.get(visit.endpoint) ?? this.#parts.checks) {
       for (const suspicion of check.judge(visit, trace, basePath)) this.#consider(check, suspicion, visit, trace);
     }
   }
@@ -98,12 +100,7 @@ export class Triage {
   #consider(check: Check, suspicion: Suspicion, visit: Visit, trace: Trace): void {
     const operation = operationOf(suspicion, visit);
     const isFault = check.severity === 'fault' && !suspicion.doubtful;
-    const identity = [
-      check.id,
-      check.oncePerPlace ? '' : operation,
-      suspicion.cause,
-      suspicion.doubtful ? '?' : '',
-    ].join('\n');
+    const identity = identityOf(check, operation, suspicion);
     // Of two calls of one operation that were under way at a death, either may be the one.
     const isOneOfMany = check.id === 'server-died' && this.findings.get(identity)?.repeats !== true;
     const group = isOneOfMany ? `${identity}\n${visit.exchange.request.target}\n${visit.exchange.startedAt}` : identity;
@@ -116,6 +113,7 @@ export class Triage {
       if (label !== undefined) return void this.findings.recount(`${group}\n${label}`);
       if (!causes.admits()) return;
     } else if (this.findings.recount(group)) {
+      this.#closeIfExhausted(check, visit.endpoint);
       if (!this.#deservesAnotherTry.delete(group)) return;
       isFirst = false;
     }
@@ -134,6 +132,16 @@ export class Triage {
       isFault,
     };
     (isFault ? this.#faults : this.#warnings).push(lead);
+  }
+
+  #closeIfExhausted(check: Check, endpoint: Endpoint): void {
+    const isFound = (cause: string): boolean =>
+      this.findings.get(identityOf(check, endpoint.operation.id, { cause }))?.repeats === true;
+    if (!check.causesFor?.(endpoint.operation).every(isFound)) return;
+    this.#openChecks.set(
+      endpoint,
+      (this.#openChecks.get(endpoint) ?? this.#parts.checks).filter((each) => each !== check),
+    );
   }
 
   async resolveNext(): Promise<void> {
