@@ -57,7 +57,9 @@ function parses(text: string): boolean {
 }
 
 function suspicionOf(violation: Violation, doubtful: boolean, visit: Visit, trace: Trace): Suspicion {
-  const { keyword, at, where, value } = violation;
+  const { keyword, at, value } = violation;
+  // All that one object lacks is one finding.
+  const where = keyword === 'required' ? violation.where.slice(0, violation.where.lastIndexOf('/')) : violation.where;
   const isNull = value === null;
   const shown = value === undefined ? '' : `, not ${quoted(value)}`;
   return {

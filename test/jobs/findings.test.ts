@@ -110,6 +110,11 @@ test('drift is reported once for its place in the schema; a null or an unlisted 
   expect(shown(await fuzzApp(app, { maxRequests: 100, severities }))).toEqual(['fault undeclared-status 418']);
 });
 
+test('the required properties that one object lacks are one fault', async () => {
+  const app = await startApp({ 'GET /pet': { returns: object({ id: integer, name: text }, ['id', 'name']) } });
+  expect(faultsOf(await fuzzApp(app, { maxRequests: 50 }))).toHaveLength(1);
+});
+
 test('a property that is missing because the request chose others is no fault', async () => {
   const handle = (call) => [200, 'fields' in call.query ? {} : { id: 1 }];
   const app = await startApp({
