@@ -3,19 +3,11 @@ import { request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { UsageError } from '../src/api/usage-error.ts';
-import type { Header } from '../src/http/exchange.ts';
+import type { Sample } from '../src/jobs/inspect.ts';
 import { dummyCredentials } from './dummy-credentials.ts';
 import type { Program } from './program.ts';
 import { readApi } from './read-api.ts';
 import { freePort, startServer } from './start-server.ts';
-
-export interface Sample {
-  readonly method: string;
-  readonly target: string;
-  readonly headers: readonly Header[];
-  readonly body?: string;
-  readonly bodyBase64?: string;
-}
 
 export interface Refusal {
   readonly operation: string;

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../src/api/usage-error.ts';
-import { askPrism, type Refusal, type Sample } from './ask-prism.ts';
+import type { Sample } from '../src/jobs/inspect.ts';
+import { askPrism, type Refusal } from './ask-prism.ts';
 import { outputOf } from './program.ts';
 import { emptyFolder, printTable, saveResults, share } from './results.ts';
 import { APISPAR, apispar } from './tool.ts';

@@ -3,9 +3,9 @@ import { type Json, stringifyJson } from '../api/json.ts';
 import { nounsOf } from '../api/words.ts';
 import { entityOf } from '../scenario/entity.ts';
 import { type Check, NOTHING } from './check.ts';
+import { isInHiddenState } from './hidden-state.ts';
 import { asReadBack, ON_STATE } from './read-back.ts';
 
-const ENDED = /delet|remov|archiv|clos|cancel|inactiv|disabl|trash|void|revok/i;
 const POLITE_REFUSAL = /false|error|fail|cannot|not /i;
 
 /** What was deleted is gone, or at least shows that it was deleted. */
@@ -33,7 +33,8 @@ export const deletedStillReadable: Check = {
       (value) =>
         typeof value !== 'object' && String(value) === stringifyJson(holding.values.at(-1)).replaceAll('"', ''),
     );
-    if (!isUnchanged || !showsItsId || Object.entries(now).some(marksDeletion)) return NOTHING;
+    // Nor does a soft delete change what was in such a state already.
+    if (!isUnchanged || !showsItsId || isInHiddenState(now)) return NOTHING;
     return [
       {
         cause: holding.resource.shape,
@@ -45,16 +46,6 @@ export const deletedStillReadable: Check = {
     ];
   },
 };
-
-/** A soft delete changes nothing in what was in such a state already. */
-function marksDeletion([key, value]: [string, Json]): boolean {
-  if (value === false) return /active|enabled|visible|published/i.test(key);
-  if (value === true) return ENDED.test(key);
-  return (
-    typeof value === 'string' &&
-    (/stat(e|us)/i.test(key) ? ENDED.test(value) : /delet|remov/i.test(key) && value !== '')
-  );
-}
 
 function changesByItself(key: string, value: Json): boolean {
   const says = (words: RegExp): boolean => nounsOf(key).some((word) => words.test(word));

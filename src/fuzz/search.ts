@@ -115,7 +115,7 @@ export class Search {
   async #work(): Promise<void> {
     const random = this.random.fork();
     await yieldToEvents();
-    if (this.triage.isDue) return this.triage.resolveNext();
+    if (this.triage.queue.isDue) return this.triage.resolveNext();
     const session = new Session(this.#parts, random);
     try {
       await (this.#scheduler.opening.length > 0 ? this.#open(session) : this.#roam(session));
@@ -152,7 +152,7 @@ export class Search {
       if (random.chance(0.6)) await this.#spread.play(session, this.#scheduler.relativesOf(endpoint));
       // The pool of workers follows the limit up at once, and down as scenarios end.
       this.#staff();
-      if (this.triage.isUrgent || (turn > 10 && this.#workers.size > 2 * this.concurrency.limit)) return;
+      if (this.triage.queue.isUrgent || (turn > 10 && this.#workers.size > 2 * this.concurrency.limit)) return;
     }
   }
 

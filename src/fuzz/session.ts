@@ -59,10 +59,10 @@ export class Session {
     const isCreatable = endpoints
       .creatorsOf(resource.nouns)
       .some((creator) => this.knowledge.profileOf(creator).viability.mean > 0.1);
-    if (!safety.disposable) return safety.fixtures.length > 0 ? 0.3 : role === 'create' && !isCreatable ? 1 : 0;
-    // What cannot be made again is deleted late, when other operations have had their use of it.
-    if (role === 'delete')
-      return budget.usedShare < 0.7 && resource.parent === undefined ? 0.005 : isCreatable ? 0.1 : 1;
+    if (!safety.disposable && safety.fixtures.length > 0) return 0.3;
+    if (!safety.disposable) return role === 'create' && !isCreatable ? 1 : 0;
+    // What was there before is deleted late, when other operations have had their use of it.
+    if (role === 'delete' && resource.parent === undefined && budget.usedShare < 0.7) return 0.005;
     return isCreatable ? 0.1 : 1;
   }
 
@@ -72,6 +72,7 @@ export class Session {
     const profile = knowledge.profileOf(endpoint);
     const preparation = intent.preparation ? undefined : profile.preparations.choose(random);
     const writes = intent.preparation ?? preparation?.writes ?? [];
+    // A flow needs a resource in its first state, but one with many operations is too dear to make anew each time.
     const hasFewStates = (endpoint.route.stops.at(-1)?.resource.operations.length ?? 0) <= 16;
     const location = await this.#locator.locate(endpoint, intent, writes.length > 0 && hasFewStates);
     const need = {

@@ -1,3 +1,5 @@
+import { setProperty } from '../api/json.ts';
+
 export type Header = readonly [name: string, value: string];
 
 export interface WireRequest {
@@ -37,4 +39,11 @@ export interface Exchange {
   readonly startedAt: number;
   /** In milliseconds. */
   readonly duration: number;
+}
+
+/** Adds a header as it arrived to those of a `WireResponse`. */
+export function addHeader(headers: Record<string, string>, sentName: string, value: string): void {
+  const name = sentName.toLowerCase();
+  const joint = name === 'set-cookie' ? '\n' : ', ';
+  setProperty(headers, name, Object.hasOwn(headers, name) ? headers[name] + joint + value : value);
 }

@@ -1,6 +1,6 @@
 import type { Endpoint, Endpoints } from '../api/endpoints.ts';
 import type { Api } from '../api/operation.ts';
-import { messageOf, UsageError } from '../api/usage-error.ts';
+import { UsageError } from '../api/usage-error.ts';
 import type { Check } from '../checks/check.ts';
 import { Search } from '../fuzz/search.ts';
 import { Advice } from '../fuzz/triage/advice.ts';
@@ -14,12 +14,14 @@ import type { Fixture } from '../scenario/fixtures.ts';
 import type { Objection } from '../scenario/guard/guard.ts';
 import { secretWatcher } from '../scenario/handed-out.ts';
 import { Journal } from '../scenario/journal.ts';
+import { maskedFinding } from '../scenario/masked-finding.ts';
 import type { RunResult } from '../scenario/run-result.ts';
 import { Runner } from '../scenario/runner.ts';
 import type { Dictionary } from '../values/dictionary.ts';
 import { FreshValues } from '../values/fresh-values.ts';
 import { Random } from '../values/random.ts';
 import type { Connection } from './connect.ts';
+import { type Ending, endingOf } from './ending.ts';
 import type { Controls, FuzzEvent } from './events.ts';
 import { operationResult, testedNothing } from './operation-results.ts';
 import { saveRun } from './saved-run.ts';
@@ -86,7 +88,7 @@ export class FuzzRun {
       knowledge,
       runner: this.#runner,
       advice: new Advice(endpoints, knowledge),
-      onFinding: (finding) => this.#emit({ type: 'finding', finding }),
+      onFinding: (finding) => this.#emit({ type: 'finding', finding: maskedFinding(finding, setup.secrets) }),
     });
     const parts = {
       endpoints,
@@ -113,7 +115,11 @@ export class FuzzRun {
       gateway.budget.windDown(GRACE);
       cutOff = setTimeout(() => gateway.cancel(), GRACE);
       // A second Ctrl-C does not wait for the clean-up.
-      this.#save('interrupted', undefined, gateway.budget.owed);
+      try {
+        this.#save({ ending: 'interrupted' }, gateway.budget.owed);
+      } catch {
+        // The final save reports it.
+      }
     };
     if (signal?.aborted) interrupt();
     signal?.addEventListener('abort', interrupt);
@@ -137,29 +143,16 @@ export class FuzzRun {
     // With nothing to tell, the last run's files are worth more than empty ones.
     if (failure !== undefined && profiles.every(({ requests }) => requests === 0)) throw failure;
     const hasFaults = this.#triage.findings.list().some(({ severity }) => severity === 'fault');
-    const error =
-      failure === undefined
-        ? hasFaults
-          ? undefined
-          : testedNothing(profiles, users)
-        : hasDied && hasFaults
-          ? undefined
-          : messageOf(failure);
-    const ending = hasDied
-      ? 'api-died'
-      : error !== undefined
-        ? 'could-not-run'
-        : this.#controls.signal?.aborted
-          ? 'interrupted'
-          : 'finished';
-    const result = this.#save(ending, error, leftovers);
+    const wasInterrupted = this.#controls.signal?.aborted === true;
+    const ending = endingOf({ failure, hasFaults, wasInterrupted, emptiness: testedNothing(profiles, users) });
+    const result = this.#save(ending, leftovers);
     if (failure !== undefined && !hasDied && !(failure instanceof UsageError)) throw failure;
     return result;
   }
 
-  #save(ending: RunResult['ending'], error: string | undefined, deletable: number): RunResult {
+  #save({ ending, error }: Ending, deletable: number): RunResult {
     const { api, base, endpoints, gateway, options, users, secrets, seed, nonce, outputFolder } = this.#setup;
-    const result = secrets.maskAll<RunResult>({
+    const result: RunResult = {
       title: api.title,
       base: base.address,
       seed,
@@ -168,21 +161,21 @@ export class FuzzRun {
       seconds: Math.round(gateway.budget.elapsed / 100) / 10,
       requests: gateway.budget.sent,
       ending,
-      error,
+      error: secrets.maskAll(error),
       disposable: options.disposable === true,
       insecure: options.insecure === true,
       fixtures: options.fixtures ?? [],
       credentials: Object.fromEntries(users.map(({ name, references }) => [name, references])),
-      operations: endpoints.all.map((endpoint) =>
-        operationResult(this.#knowledge.profileOf(endpoint), this.#objectionTo(endpoint), users),
-      ),
-      findings: this.#triage.findings.list(),
-      problems: api.problems,
+      operations: endpoints.all
+        .map((endpoint) => operationResult(this.#knowledge.profileOf(endpoint), this.#objectionTo(endpoint), users))
+        .map((each) => ({ ...each, reason: secrets.maskAll(each.reason) })),
+      findings: this.#triage.findings.list().map((finding) => maskedFinding(finding, secrets)),
+      problems: secrets.maskAll(api.problems),
       leftovers: {
         deletable,
         undeletable: [...this.#runner.tidier.undeletable.values()].reduce((sum, count) => sum + count, 0),
       },
-    });
+    };
     saveRun(outputFolder, { result, api }, secrets);
     return result;
   }
@@ -211,7 +204,7 @@ export class FuzzRun {
     const { endpoints, gateway } = this.#setup;
     const findings = this.#triage.findings.list();
     const faults = findings.filter(({ severity }) => severity === 'fault').length;
-    this.#controls.onEvent?.({
+    this.#emit({
       type: 'progress',
       seconds: gateway.budget.elapsed / 1000,
       requests: gateway.budget.sent,
@@ -223,6 +216,6 @@ export class FuzzRun {
   }
 
   #emit(event: FuzzEvent): void {
-    this.#controls.onEvent?.(this.#setup.secrets.maskAll(event));
+    this.#controls.onEvent?.(event);
   }
 }

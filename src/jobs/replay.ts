@@ -79,7 +79,7 @@ export async function replaySaved(
       if (signal?.aborted) break;
       const outcome = await replayer.alone(finding.scenario.steps);
       const steps = outcome.trace.visits.map((visit) => showStep(visit, base.origin, secrets));
-      replayed.push(secrets.maskAll({ finding, steps, ...verdictOn(finding, outcome, base) }));
+      replayed.push({ finding, steps: secrets.maskAll(steps), ...verdictOn(finding, outcome, base) });
       await replayer.tidy();
     }
   } catch (error) {

@@ -1,5 +1,5 @@
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
-import type { Header, WireResponse } from '../http/exchange.ts';
+import { addHeader, type Header, type WireResponse } from '../http/exchange.ts';
 import type { Message } from './message-reader.ts';
 
 export function wireResponse(message: Message, complete: boolean, maxBodyBytes: number): WireResponse {
@@ -20,10 +20,6 @@ export function wireResponse(message: Message, complete: boolean, maxBodyBytes: 
 
 export function headersByName(headers: readonly Header[]): Record<string, string> {
   const byName: Record<string, string> = {};
-  for (const [sentName, value] of headers) {
-    const name = sentName.toLowerCase();
-    const separator = name === 'set-cookie' ? '\n' : ', ';
-    byName[name] = Object.hasOwn(byName, name) ? `${byName[name]}${separator}${value}` : value;
-  }
+  for (const [name, value] of headers) addHeader(byName, name, value);
   return byName;
 }

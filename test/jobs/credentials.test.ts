@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { replay } from '../../src/index.ts';
 import {
   faultsOf,
   fuzzApp,
@@ -168,4 +169,14 @@ test('a session that lapses with 403 is renewed too', async () => {
   const { statuses } = (await fuzzApp(app, { ...options('reader'), maxRequests: 300 })).operations[0];
   expect(statuses[403]).toBeLessThan(10);
   expect(statuses[200]).toBeGreaterThan(270);
+});
+
+test("a secret that is also the user's name does not break replays", async () => {
+  const app = await startApp({ 'GET /a': { handle: () => [500] } });
+  const auth = scratchFile('auth.json', {
+    auth: [{ name: 'moderator', fixedHeaders: [{ name: 'Authorization', value: 'ApiKey moderator' }] }],
+  });
+  const folder = scratchFolder();
+  await fuzzApp(app, { auth, outputFolder: folder, maxRequests: 30 });
+  expect(await replay({ folder, auth })).toMatchObject([{ verdict: 'repeats' }]);
 });

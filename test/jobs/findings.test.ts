@@ -195,3 +195,21 @@ test('a replay against a server that has no such operation is inconclusive', asy
     { verdict: 'inconclusive', reason: 'step 1, GET /broken, answered 404' },
   ]);
 });
+
+test.each([
+  ['a draft', { draft: { type: 'boolean' } }, {}, (row) => row.draft],
+  ['one on another branch', { branch: text }, { ref: text }, (row) => row.branch],
+])(
+  'a created thing that a plain read may rightly miss, such as %s, is no fault',
+  async (_, extra, readQuery, isHidden) => {
+    const rows = new Map();
+    const routes = collection('/pages', { title: text, ...extra }, rows);
+    const read = routes['GET /pages/{id}'];
+    const handle = (call) => (isHidden(rows.get(Number(call.path.id)) ?? {}) ? [404] : read.handle(call));
+    const { findings } = await fuzzApp(
+      await startApp({ ...routes, 'GET /pages/{id}': { ...read, query: readQuery, handle } }),
+      { maxRequests: 600 },
+    );
+    expect(findings.filter(({ check }) => check === 'created-not-readable')).toMatchObject([{ severity: 'warning' }]);
+  },
+);

@@ -14,7 +14,7 @@ export const repeat: Strategy = {
 };
 
 /** The visit's step, with its fresh values taken from the visit rather than made anew. */
-export function sameAgain(visit: Visit): Step {
+function sameAgain(visit: Visit): Step {
   const { call } = visit.step;
   const inputs = leavesOf(call.inputs).reduce(
     (all, { pointer, value }) =>

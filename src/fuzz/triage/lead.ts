@@ -30,20 +30,21 @@ export function routesTo(suspicion: Suspicion, visit: Visit, trace: Trace): Step
   const isEffective = (each: Visit): boolean =>
     each.isWrite && each.outcome !== 'refused' && each.outcome !== 'denied' && each !== visit;
   const deletions = trace.visits.filter((each) => each.succeeded && each.endpoint.role === 'delete').slice(-3);
-  const routes = [
-    around([]),
-    around([...shapingWrites(visit, trace).slice(-8), ...deletions]),
-    around([...nearby.filter(isEffective), ...deletions]),
-  ];
-  // What a list showed may be elsewhere in it next time, so the last resort names it outright.
-  const named = steps.map((step) =>
-    mapReferences(step, (reference) => {
-      const source = trace.visits[reference.step];
-      return source?.isWrite ? reference : (source?.scalarAt(reference) ?? reference);
-    }),
+  const effective = nearby.filter(isEffective);
+  const oneOfEach = effective.filter((each) => effective.find(({ endpoint }) => endpoint === each.endpoint) === each);
+  const withContext = [[], shapingWrites(visit, trace).slice(-8), oneOfEach, effective].map((writes, index) =>
+    around(index === 0 ? [] : [...writes, ...deletions]),
   );
-  return [...routes, sliceSteps(named, core)].filter(
-    (route, index, all) =>
-      route.length !== all[index - 1]?.length && (index < 3 || route.length < (all[0] as Step[]).length),
-  );
+  // A list may show other things next time, and a set-up may fail, so the last resorts name their values outright.
+  const naming = (isNamed: (source: Visit) => boolean): Step[] => {
+    const named = steps.map((step) =>
+      mapReferences(step, (reference) => {
+        const source = trace.visits[reference.step] as Visit;
+        return (isNamed(source) ? source.scalarAt(reference) : undefined) ?? reference;
+      }),
+    );
+    return sliceSteps(named, core);
+  };
+  const routes = [...withContext, naming(({ isWrite }) => !isWrite), naming(() => true)];
+  return routes.filter((route, index) => routes.findIndex(({ length }) => length === route.length) === index);
 }

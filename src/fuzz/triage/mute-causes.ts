@@ -58,8 +58,8 @@ export class MuteCauses {
     const inputs = [...new Set(shrunk.triggers)].sort();
     const sources = withSources(steps, [steps.length - 1]);
     const earlier = new Set(steps.filter((_, index) => !sources.includes(index)).map(({ call }) => call.operation));
-    // So many steps mean that shrinking was cut short, and most of them have nothing to do with it.
-    const after = earlier.size > MOST_EARLIER ? [] : [...earlier].sort();
+    // Where an input is the trigger, the steps only set the scene. Very many mean that shrinking was cut short.
+    const after = inputs.length > 0 || earlier.size > MOST_EARLIER ? [] : [...earlier].sort();
     const marks = [...inputs, ...after].map(generalised);
     const known = this.#causes.find((cause) => {
       const others = [...cause.inputs, ...cause.after].map(generalised);
@@ -70,7 +70,7 @@ export class MuteCauses {
     const label =
       known?.label ??
       [
-        inputs.length > 0 ? `with ${inputs.map(generalised).join(', ')}` : '',
+        inputs.length > 0 ? `with ${[...new Set(inputs.map(generalised))].join(', ')}` : '',
         after.length > 0 ? `after ${after.join(', ')}` : '',
       ]
         .join(' ')

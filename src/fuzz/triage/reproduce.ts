@@ -13,6 +13,7 @@ const ATTEMPTS_FOR_A_WARNING = 10;
 /** One finding with dear steps must not keep the others waiting. */
 const SHARE_OF_THE_RUN = 0.03;
 const LEAST_TIME = 4000;
+const SHORT_ENOUGH = 6;
 const OUTAGE_TIME = 1000;
 
 export interface Reproduction extends Replay {
@@ -45,12 +46,17 @@ export async function reproduce(lead: Lead, isFault: boolean, bench: Workbench):
   const [shortest = []] = lead.routes;
   if (lead.check.isCostly) return confirm(lead, { steps: shortest, triggers: [] }, bench);
 
-  const giveUpAt = budget.countsRequests
-    ? Infinity
-    : budget.elapsed + Math.max(LEAST_TIME, budget.length * SHARE_OF_THE_RUN);
+  const startedAt = budget.elapsed;
+  const patience = budget.countsRequests ? Infinity : Math.max(LEAST_TIME, budget.length * SHARE_OF_THE_RUN);
+  let length = Infinity;
   let attempts = isFault ? ATTEMPTS_FOR_A_FAULT : ATTEMPTS_FOR_A_WARNING;
-  const stillFails = async (steps: readonly Step[]): Promise<boolean> =>
-    attempts-- > 0 && budget.elapsed < giveUpAt && recurrence(lead, await replayer.attempt(steps), base) !== undefined;
+  const stillFails = async (steps: readonly Step[]): Promise<boolean> => {
+    const isWorthMore = isFault && length > SHORT_ENOUGH;
+    if (attempts-- <= 0 || budget.elapsed - startedAt > patience * (isWorthMore ? 3 : 1)) return false;
+    if (recurrence(lead, await replayer.attempt(steps), base) === undefined) return false;
+    length = steps.length;
+    return true;
+  };
   for (const route of lead.routes) {
     if (!(await stillFails(route))) continue;
     const shrunk = await new Shrinker(route, stillFails, advice).shrink(lead.suspicion.mute === true);

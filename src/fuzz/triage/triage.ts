@@ -1,7 +1,6 @@
 import type { Endpoint } from '../../api/endpoints.ts';
 import type { Check, Suspicion } from '../../checks/check.ts';
 import type { Base } from '../../http/base-url.ts';
-import { BudgetSpent } from '../../http/budget.ts';
 import type { Gateway } from '../../http/gateway.ts';
 import type { Secrets } from '../../http/secrets.ts';
 import type { Knowledge } from '../../learn/knowledge.ts';
@@ -15,6 +14,7 @@ import type { Visit } from '../../scenario/visit.ts';
 import { operationOf, type Sighting, writeDown } from './evidence.ts';
 import { Findings, identityOf } from './findings.ts';
 import { coreOf, type Lead, routesTo } from './lead.ts';
+import { LeadQueue } from './lead-queue.ts';
 import { MuteCauses } from './mute-causes.ts';
 import { type Reproduction, reproduce } from './reproduce.ts';
 import type { ServerLog } from './server-log.ts';
@@ -32,7 +32,7 @@ export interface TriageParts {
   readonly onFinding: (finding: Finding) => void;
 }
 
-interface Waiting extends Lead {
+export interface Waiting extends Lead {
   /** The identity of the check, operation and cause, before any telling apart. */
   readonly identity: string;
   /** The identity of the finding that stands for it meanwhile. */
@@ -46,35 +46,16 @@ const MOST_TRIES = 4;
 /** Turns suspicions into findings: each once, shrunk, and replayed alone. */
 export class Triage {
   readonly findings = new Findings();
+  readonly queue: LeadQueue<Waiting>;
   readonly #parts: TriageParts;
-  readonly #faults: Waiting[] = [];
-  readonly #warnings: Waiting[] = [];
   readonly #muteCauses = new Map<string, MuteCauses>();
   readonly #failedTries = new Map<string, number>();
   readonly #deservesAnotherTry = new Set<string>();
-  readonly #postponed = new WeakSet<Waiting>();
   readonly #openChecks = new Map<Endpoint, readonly Check[]>();
-  #working = 0;
-  /** What replays have taken, in the budget's own unit. */
-  #spent = 0;
 
   constructor(parts: TriageParts) {
     this.#parts = parts;
-  }
-
-  /** Faults may take half of the run and warnings a sixth, until near its end, when they take what they need. */
-  get isDue(): boolean {
-    const { budget, concurrency } = this.#parts.gateway;
-    const used = budget.countsRequests ? budget.sent : budget.elapsed;
-    const isLate = budget.usedShare > 0.85;
-    if (!isLate && this.#working >= Math.ceil(concurrency.limit / 2)) return false;
-    if (this.#faults.length > 0) return isLate || this.#spent < used / 2;
-    return this.#warnings.length > 0 && (isLate || this.#spent < used / 6);
-  }
-
-  /** A scenario should end early to make room. */
-  get isUrgent(): boolean {
-    return this.#working === 0 && this.#parts.gateway.budget.usedShare > 0.85 && this.isDue;
+    this.queue = new LeadQueue(parts.gateway.budget, parts.gateway.concurrency);
   }
 
   judge(visit: Visit, trace: Trace): void {
@@ -131,7 +112,7 @@ export class Triage {
       identity,
       isFault,
     };
-    (isFault ? this.#faults : this.#warnings).push(lead);
+    this.queue.add(lead);
   }
 
   #closeIfExhausted(check: Check, endpoint: Endpoint): void {
@@ -145,29 +126,16 @@ export class Triage {
   }
 
   async resolveNext(): Promise<void> {
-    const lead = this.#faults.shift() ?? this.#warnings.shift();
-    if (lead === undefined) return;
     const { runner, gateway } = this.#parts;
-    const replayer = new Replayer(runner, gateway.solo);
-    const used = (): number => (gateway.budget.countsRequests ? gateway.budget.sent : gateway.budget.elapsed);
-    const before = used();
-    this.#working++;
+    const bench = { ...this.#parts, replayer: new Replayer(runner, gateway.solo), budget: gateway.budget };
     try {
-      this.#conclude(lead, await reproduce(lead, lead.isFault, { ...this.#parts, replayer, budget: gateway.budget }));
-    } catch (error) {
-      // Other scenarios' clean-up may yet free enough of the budget.
-      if (error instanceof BudgetSpent && !this.#postponed.has(lead))
-        (lead.isFault ? this.#faults : this.#warnings).push(lead);
-      this.#postponed.add(lead);
-      throw error;
+      await this.queue.workOnNext(async (lead) => this.#conclude(lead, await reproduce(lead, lead.isFault, bench)));
     } finally {
-      this.#spent += (used() - before) / Math.sqrt(gateway.concurrency.limit);
-      this.#working--;
-      await replayer.tidy();
+      await bench.replayer.tidy();
     }
   }
 
-  #conclude({ check, group, identity: ungrouped, isFault }: Waiting, reproduction: Reproduction | undefined): void {
+  #conclude({ check, group, identity: plain, isFault }: Waiting, reproduction: Reproduction | undefined): void {
     const label = this.#muteCauses.get(group)?.resolve(reproduction?.shrunk);
     if (reproduction === undefined) {
       const unconfirmed = this.findings.get(group);
@@ -180,7 +148,7 @@ export class Triage {
     }
     const { trace, suspicion, logged } = reproduction;
     const finding = this.#writeDown({ check, suspicion, trace, indexes: trace.visits.map(({ index }) => index) }, true);
-    const told = label === undefined ? ungrouped : `${group}\n${label}`;
+    const told = label === undefined ? plain : `${group}\n${label}`;
     const identity = logged ? [check.id, finding.operation, logged.signature].join('\n') : told;
     const message = label ? `${finding.message} ${label}` : finding.message;
     const cause = logged?.signature ?? [finding.cause, label].filter(Boolean).join(' ');

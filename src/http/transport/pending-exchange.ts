@@ -1,6 +1,5 @@
 import type { Dispatcher } from 'undici';
-import { setProperty } from '../../api/json.ts';
-import type { Exchange, TransportFailure, WireRequest, WireResponse } from '../exchange.ts';
+import { addHeader, type Exchange, type TransportFailure, type WireRequest, type WireResponse } from '../exchange.ts';
 import { FRAMING_HEADERS } from '../framing-headers.ts';
 import type { Connections } from './connections.ts';
 import { decompress } from './decompress.ts';
@@ -152,10 +151,7 @@ export class PendingExchange implements Dispatcher.DispatchHandler {
 function headersOf(raw: readonly Buffer[]): Record<string, string> {
   const headers: Record<string, string> = {};
   for (let index = 0; index < raw.length; index += 2) {
-    const name = raw[index]?.toString('latin1').toLowerCase() ?? '';
-    const value = raw[index + 1]?.toString('latin1').trimEnd() ?? '';
-    const joint = name === 'set-cookie' ? '\n' : ', ';
-    setProperty(headers, name, Object.hasOwn(headers, name) ? headers[name] + joint + value : value);
+    addHeader(headers, raw[index]?.toString('latin1') ?? '', raw[index + 1]?.toString('latin1').trimEnd() ?? '');
   }
   return headers;
 }
