@@ -1,6 +1,6 @@
 import { type Endpoint, mayCreateItem } from '../api/endpoints.ts';
 import { holderNouns, type IdName, idAffinity, idNameOf, isPersonNoun, sharesNoun } from '../api/id-names.ts';
-import type { Parameter } from '../api/operation.ts';
+import type { DeclaredLink, Parameter } from '../api/operation.ts';
 import { pointerKeys } from '../api/pointer.ts';
 import type { Resource } from '../api/resources.ts';
 import { isCollectionOf } from '../api/roles.ts';
@@ -36,7 +36,15 @@ const MOST_PER_PRODUCER = 3;
 
 /** Infers links from names, path structure and the links that the schema declares. */
 export class Linker {
-  constructor(readonly outputs: OutputIndex) {}
+  readonly #declaredLinks: readonly { readonly producer: Endpoint; readonly link: DeclaredLink }[];
+  readonly #resourceNouns: ReadonlySet<string>;
+
+  constructor(readonly outputs: OutputIndex) {
+    this.#declaredLinks = outputs.producers.flatMap((producer) =>
+      producer.operation.responses.flatMap(({ links }) => links.map((link) => ({ producer, link }))),
+    );
+    this.#resourceNouns = new Set(outputs.producers.flatMap(({ route }) => route.item?.nouns ?? []));
+  }
 
   forResource(resource: Resource): Link[] {
     const last = resource.parameters.at(-1) as Parameter;
@@ -74,7 +82,7 @@ export class Linker {
       (noun) =>
         !endpoint.nouns.includes(noun) &&
         !scope.some((above) => sharesNoun(above.nouns, [noun])) &&
-        this.outputs.producers.some(({ route }) => route.item?.nouns.includes(noun)),
+        this.#resourceNouns.has(noun),
     );
     const isUnexplained = (byName[0]?.score ?? 0) < 0.3 && !isOwnName;
     const byDescription = (isUnexplained ? mentioned.slice(0, 2) : []).flatMap((noun) =>
@@ -88,15 +96,13 @@ export class Linker {
   }
 
   #declared(isWanted: (operationId: string, parameter: string) => boolean): Link[] {
-    return this.outputs.producers.flatMap((producer) =>
-      producer.operation.responses
-        .flatMap(({ links }) => links.filter(({ operation, parameter }) => isWanted(operation, parameter)))
-        .map((output) => ({ producer, outputs: [output], score: 1 })),
-    );
+    return this.#declaredLinks
+      .filter(({ link }) => isWanted(link.operation, link.parameter))
+      .map(({ producer, link }) => ({ producer, outputs: [link], score: 1 }));
   }
 
   #rank(want: Want, related: readonly Output[], most: number): Link[] {
-    const candidates = new Set([...related, ...this.outputs.idsOf(want.nouns), ...this.outputs.named(want.name.whole)]);
+    const candidates = new Set(related.concat(this.outputs.idsOf(want.nouns), this.outputs.named(want.name.whole)));
     const taken = new Map<Endpoint, number>();
     return [...candidates]
       .map((output) => ({ producer: output.producer, outputs: [output], score: scoreOf(output, want) }))

@@ -3,10 +3,12 @@ import { isSameNoun } from '../api/words.ts';
 import type { Visit } from '../scenario/visit.ts';
 import { type Output, OutputCollector } from './outputs.ts';
 
-function append<K>(index: Map<K, Output[]>, key: K, output: Output): void {
+const MOST_NESTED = 600;
+
+function append<K>(index: Map<K, Output[]>, key: K, output: Output, most = Infinity): void {
   const outputs = index.get(key);
-  if (outputs) outputs.push(output);
-  else index.set(key, [output]);
+  if (outputs === undefined) index.set(key, [output]);
+  else if (outputs.length < most) outputs.push(output);
 }
 
 /** Everything that the API's operations yield, found by name, by the thing it identifies, or by operation. */
@@ -36,9 +38,8 @@ export class OutputIndex {
 
   idsOf(nouns: readonly string[]): Output[] {
     this.#built();
-    return [...this.#idsByNoun].flatMap(([noun, outputs]) =>
-      nouns.some((each) => isSameNoun(each, noun)) ? outputs : [],
-    );
+    const lists = [...this.#idsByNoun].filter(([noun]) => nouns.some((each) => isSameNoun(each, noun)));
+    return ([] as Output[]).concat(...lists.map(([, outputs]) => outputs));
   }
 
   /** Reading every response schema takes a moment, which the first requests need not wait for. */
@@ -56,8 +57,10 @@ export class OutputIndex {
     if (output.producer.role === 'delete') return;
     this.version++;
     append(this.#byProducer, output.producer, output);
-    append(this.#byName, output.name.whole, output);
+    // In a large API thousands of outputs are a nested user's id, and any few of them will do.
+    const most = output.isMain ? Infinity : MOST_NESTED;
+    append(this.#byName, output.name.whole, output, most);
     if (output.name.idWord === undefined) return;
-    for (const noun of new Set([...output.nouns, ...output.name.nouns])) append(this.#idsByNoun, noun, output);
+    for (const noun of new Set([...output.nouns, ...output.name.nouns])) append(this.#idsByNoun, noun, output, most);
   }
 }
