@@ -3,6 +3,7 @@ import type { User } from './auth/user.ts';
 import { type Budget, BudgetSpent } from './budget.ts';
 import { Client, isLocalFailure, type TlsOptions } from './client.ts';
 import { Concurrency } from './concurrency.ts';
+import { DeadlockWatch } from './deadlock-watch.ts';
 import type { Exchange, WireRequest } from './exchange.ts';
 import { Liveness } from './liveness.ts';
 import { Pacer } from './pacer.ts';
@@ -43,6 +44,7 @@ export class Gateway {
   readonly #options: GatewayOptions;
   readonly #pacer: Pacer;
   readonly #liveness: Liveness;
+  readonly #deadlock: DeadlockWatch;
   readonly #clients = new Map<string, Client>();
   readonly #keepers = new Map<string, SignInKeeper>();
   #hasAnswered = false;
@@ -56,6 +58,7 @@ export class Gateway {
     this.#pacer = new Pacer(options.ratePerMinute);
     this.concurrency = new Concurrency(this.#pacer.interval, options.concurrency);
     this.budget.tidyingTime = this.#pacer.interval;
+    this.#deadlock = new DeadlockWatch(options.timeout);
     this.#liveness = new Liveness((timeout) => {
       return this.sendUnsigned(options.origin, { method: 'GET', target: '/', headers: [] }, timeout);
     });
@@ -100,6 +103,7 @@ export class Gateway {
       const exchange: Exchange = { request, response, failure, startedAt, duration };
       if (response === undefined) {
         if (failure && isLocalFailure(failure)) return exchange;
+        if (failure?.kind === 'timeout' && operation.method !== 'GET') this.#deadlock.writeTimedOut(operation.id);
         const diagnosed = await this.#diagnose(exchange);
         if (diagnosed.failure?.kind !== 'unreachable' || attempt >= RETRIES) return diagnosed;
         continue;
@@ -183,6 +187,7 @@ export class Gateway {
   #measure(operation: Called, status: number, duration: number): void {
     this.concurrency.observe(status < 300 ? operation.id : operation.method, duration);
     if (operation.method === 'GET' || status >= 300) return;
+    this.#deadlock.writeSucceeded();
     const perWrite = duration / Math.sqrt(this.concurrency.limit);
     const share = 1 / Math.min(++this.#writes, 20);
     this.budget.tidyingTime = Math.max(this.#pacer.interval, (1 - share) * this.budget.tidyingTime + share * perWrite);

@@ -101,3 +101,12 @@ test('an operation that is still hanging when the run ends gets a warning', asyn
   const result = await fuzzApp(app, { maxTime: 5000, maxRequests: undefined, concurrency: 2 });
   expect(result.findings).toMatchObject([{ check: 'hang', operation: 'GET /hang', severity: 'warning' }]);
 });
+
+test('a server whose writes all get stuck ends the run with a fault, though it still answers reads', async () => {
+  const write = { body: object({ name: text }), handle: () => (app.requests.length > 60 ? undefined : [200, {}]) };
+  const writes = ['a', 'b', 'c', 'd', 'e'].map((name) => [`PUT /${name}`, write]);
+  const app = await startApp({ 'GET /fine': {}, ...Object.fromEntries(writes) });
+  const result = await fuzzApp(app, { disposable: true, requestTimeout: 100, maxRequests: 5000 });
+  expect(result.ending).toBe('api-died');
+  expect(faultsOf(result)[0].check).toBe('server-died');
+});

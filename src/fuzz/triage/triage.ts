@@ -65,17 +65,21 @@ export class Triage {
     }
   }
 
-  /** Where the API died with no request under way, the last one that it answered is all there is to go on. */
+  /** Where no request was cut off by the API's death, the first hang or the last answer is all there is to go on. */
   blameDeathOn(latest: { readonly visit: Visit; readonly trace: Trace } | undefined): void {
     const check = this.#parts.checks.find(({ id }) => id === 'server-died');
-    if (
-      check === undefined ||
-      latest === undefined ||
-      this.findings.list().some((finding) => finding.check === check.id)
-    )
-      return;
-    const message = 'was the last call that the server answered before it stopped';
-    this.#consider(check, { cause: 'died', message, expectation: { kind: 'answer' } }, latest.visit, latest.trace);
+    const findings = this.findings.list();
+    if (check === undefined || findings.some((finding) => finding.check === check.id)) return;
+    const hangs = findings.filter((finding) => finding.check === 'hang' && finding.repeats !== false);
+    const [first] = hangs.sort((one, other) => one.foundAt - other.foundAt);
+    if (first && hangs.length > 1) {
+      const message = `was among the first of ${hangs.length} operations that hang from then on; the hang findings show them`;
+      const death = { ...first, check: check.id, severity: check.severity, cause: 'died', message, repeats: null };
+      this.findings.put(identityOf(check, first.operation, death), death);
+    } else if (latest) {
+      const message = 'was the last call that the server answered before it stopped';
+      this.#consider(check, { cause: 'died', message, expectation: { kind: 'answer' } }, latest.visit, latest.trace);
+    }
   }
 
   #consider(check: Check, suspicion: Suspicion, visit: Visit, trace: Trace): void {
