@@ -57,17 +57,22 @@ export class SignInKeeper {
     this.#lapsed.add(operation);
     // Renewals also look futile when another scenario logs out in between.
     if (this.#refusals % 10 === 5) this.#futileRenewals.clear();
-    // A 403 is also an everyday answer, so it takes more of them.
-    const patience = status === 401 ? 1 : 2;
-    if (
-      ++this.#refusals >= REFUSALS_FOR_GOOD * patience &&
-      this.#lapsed.size >= Math.min(1 + patience, this.#worked.size)
-    ) {
+    this.#refusals++;
+    if (this.#hasLapsedForGood(status)) {
       throw new UsageError(
         `The credentials of user "${this.user.name}" stopped working: ${operation.id} and others succeeded earlier, ` +
           `and now answer ${status}.${this.user.canRenew ? '' : ' To have tokens renewed, give a login with --auth.'}`,
       );
     }
+  }
+
+  #hasLapsedForGood(status: number): boolean {
+    const isWidespread = this.#lapsed.size >= Math.min(2, this.#worked.size);
+    if (status === 401) return isWidespread && this.#refusals >= REFUSALS_FOR_GOOD;
+    // Many APIs answer 403 for a missing resource, so it must also come from an operation that names none.
+    return (
+      isWidespread && this.#refusals >= 2 * REFUSALS_FOR_GOOD && [...this.#lapsed].some(({ id }) => !id.includes('{'))
+    );
   }
 
   async #signIn(): Promise<void> {

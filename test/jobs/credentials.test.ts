@@ -180,3 +180,14 @@ test("a secret that is also the user's name does not break replays", async () =>
   await fuzzApp(app, { auth, outputFolder: folder, maxRequests: 30 });
   expect(await replay({ folder, auth })).toMatchObject([{ verdict: 'repeats' }]);
 });
+
+test.each([
+  ['only resources that have gone', {}, 'finished'],
+  ['everything', { 'GET /list': true }, 'stopped working'],
+])('a run of 403s for %s', async (_, more, expected) => {
+  const route = { query: { page: integer }, handle: () => (app.requests.length > 150 ? [403] : [200, {}]) };
+  const ids = ['GET /a/{id}', 'GET /b/{id}', 'GET /c/{id}', ...Object.keys(more)];
+  const app = await startApp(Object.fromEntries(ids.map((id) => [id, route])));
+  const run = fuzzApp(app, { headers: ['Authorization: Bearer some-token'], maxRequests: 600 });
+  expect(await run.then(({ ending }) => ending, String)).toContain(expected);
+});
