@@ -34,8 +34,8 @@ part('schemas <folder>', 'how many schemas load, and how many samples Prism acce
 part('rate', 'requests a second against a trivial server')
   .addOption(tools)
   .addOption(schemathesis)
-  .option('--seconds <n>', 'for each run', count, 30)
-  .option('--workers <list>', "Schemathesis's worker counts to try", counts, [1, 2, 4])
+  .option('--seconds <n>', 'for each run', count, 60)
+  .option('--workers <list>', "Schemathesis's worker counts to try", counts, [1, 2])
   .action(benchRate);
 
 part('startup <schema>', 'time from the start of the process to its first request')

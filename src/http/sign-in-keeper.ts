@@ -55,7 +55,7 @@ export class SignInKeeper {
     // A POST that is not declared secured may be a login, which answers 401 to most input.
     if (!this.#worked.has(operation) || (status === 401 && !operation.secured && operation.method === 'POST')) return;
     this.#lapsed.add(operation);
-    // Renewals also look futile when another scenario logs out in between.
+    // Operations that had worked deserve another renewal, however futile the last ones looked.
     if (this.#refusals % 10 === 5) this.#futileRenewals.clear();
     this.#refusals++;
     if (this.#hasLapsedForGood(status)) {

@@ -17,10 +17,11 @@ export function mayBeOwnCredential({ nouns }: Resource): boolean {
   );
 }
 
-/** Whether the operation, whatever its input, may end the user's access for good. */
+/** Whether the operation, whatever its input, may end the user's access. */
 export function locksOut({ role, route }: Endpoint, user: User): boolean {
   if (!user.hasCredentials || route.stops.length > 0) return false;
-  if (SIGNING_OUT.test(route.shape)) return !user.canRenew;
+  // Even a user who can log in again shares one session among all the scenarios under way.
+  if (SIGNING_OUT.test(route.shape)) return true;
   if (role === 'read' || role === 'create') return false;
   const words = nounsOf(route.shape);
   if (words.some((word) => CREDENTIAL.test(word))) return true;
