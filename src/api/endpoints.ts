@@ -82,3 +82,8 @@ export class Endpoints {
 export function mayCreateItem({ operation, route, role }: Endpoint): boolean {
   return role === 'update' && route.item?.shape === route.shape && operation.method !== 'PATCH';
 }
+
+export function mayDeleteEverything({ operation, route, role }: Endpoint): boolean {
+  const namesTarget = operation.body?.required === true || operation.parameters.some(({ required }) => required);
+  return role === 'delete' && route.stops.length === 0 && !namesTarget;
+}

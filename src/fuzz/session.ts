@@ -1,4 +1,4 @@
-import type { Endpoint } from '../api/endpoints.ts';
+import { type Endpoint, mayDeleteEverything } from '../api/endpoints.ts';
 import type { Resource } from '../api/resources.ts';
 import { readBackOf } from '../checks/read-back.ts';
 import type { Call } from '../http/call.ts';
@@ -22,6 +22,8 @@ import { Supplier } from './supplier.ts';
 const MOST_STEPS = 250;
 /** After this many requests to an operation, only some scenarios read back what it writes. */
 const WELL_TRIED = 1500;
+/** A bulk delete pulls the ground from under every other scenario, so it waits for this share of the run. */
+const TIME_FOR_BULK_DELETES = 0.92;
 const MOST_BYTES = 2 * 1024 * 1024;
 
 /** One scenario in the making: each call is decided on what the earlier ones answered. */
@@ -69,6 +71,8 @@ export class Session {
   /** Calls an operation, after whatever other calls it needs. Undefined when nothing was sent. */
   async call(endpoint: Endpoint, intent: Intent): Promise<Visit | undefined> {
     const { knowledge, random } = this;
+    const { budget } = this.parts;
+    if (mayDeleteEverything(endpoint) && budget.sent > 0 && budget.usedShare < TIME_FOR_BULK_DELETES) return undefined;
     const profile = knowledge.profileOf(endpoint);
     const preparation = intent.preparation ? undefined : profile.preparations.choose(random);
     const writes = intent.preparation ?? preparation?.writes ?? [];
