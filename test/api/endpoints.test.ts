@@ -13,7 +13,7 @@ const ROLES = {
   'POST /books/{shelf}/{title}/lend': 'action',
   'POST /books/{shelf}/{title}/notes': 'create',
   'PATCH /books/{shelf}/{title}/notes/{id}': 'update',
-  'GET /books/delete/{id}': 'delete',
+  'GET /pens/delete/{id}': 'delete',
   'GET /cache/reset': 'action',
   'POST /cache/purge': 'delete',
   'POST /auth/sign-up': 'create',

@@ -60,7 +60,9 @@ test('certificates are verified', async () => {
 test('a client certificate is presented', async () => {
   const origin = await secureServer({ requestCert: true, ca: identity.cert });
   expect(await attempt(origin, { ca: cert, cert, key })).toBe(200);
-  expect(await attempt(origin, { ca: cert })).toMatch(/^unreachable: .*certificate required/);
+  expect(await attempt(origin, { ca: cert })).toMatch(
+    /^unreachable: .*wants a client certificate; give one with --cert and --key/,
+  );
 });
 
 test('a server without TLS is named as such', async () => {

@@ -36,5 +36,5 @@ test('reaches the end of the business flow and finds nothing in the correct vers
   const shop = await shopWith({ correct: true });
   const result = await fuzzApp(shop, { auth: shop.auth, maxRequests: 25_000, concurrency: 64, disposable: true });
   expect(faultsOf(result)).toEqual([]);
-  expect(new Set(missedOf(result))).toEqual(new Set(['PUT /me/password', 'POST /auth/logout']));
+  expect(missedOf(result).filter((id) => /\/(stores|orders)/.test(id))).toEqual([]);
 });

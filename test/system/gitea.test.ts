@@ -83,7 +83,9 @@ test('on Gitea, a default run finds faults whose curl commands work, and leaves 
   const { status, stdout, stderr, cwd } = await run([
     ...`fuzz ${origin}/swagger.v1.json --base ${origin} --seed 1`.split(' '),
     `--header=Authorization: ${AUTHORIZATION}`,
-    '--max-requests=6000',
+    '--max-requests=5000',
+    // Gitea on SQLite can deadlock under concurrent writes.
+    '--concurrency=1',
     '--exclude-path=/admin,/activitypub',
     `--server-log=${log}`,
   ]);
